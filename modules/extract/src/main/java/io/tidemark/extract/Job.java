@@ -1,0 +1,22 @@
+package io.tidemark.extract;
+
+import io.tidemark.model.pack.Packages;
+import io.tidemark.model.pointer.Pointer;
+import io.tidemark.model.request.LoadOptions;
+import java.util.function.LongConsumer;
+
+/**
+ * One attempt at a request.
+ *
+ * @param wantsStock whether a subscriber waits for the source's whole stock
+ * @param progress told now and then how many rows have been read
+ */
+public record Job(
+    LoadOptions options,
+    Pointer pointer,
+    Audience audience,
+    boolean wantsStock,
+    Packages packages,
+    Receipts receipts,
+    Cancellation cancellation,
+    LongConsumer progress) {}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.extract;
+
+import org.jspecify.annotations.NullMarked;

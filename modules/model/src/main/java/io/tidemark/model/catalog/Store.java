@@ -1,0 +1,79 @@
+package io.tidemark.model.catalog;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.model.definition.StoreDefinition;
+import io.tidemark.model.definition.StoreKind;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.row.Shape;
+import io.tidemark.model.selection.Condition;
+import io.tidemark.model.selection.Selection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * An applied store. Rebuilding it starts a new generation in the same table.
+ *
+ * @param shape the columns of its table (less a mart's row count) and of its change log
+ * @param summed the figures that are added up; the other fields are overwritten
+ */
+public record Store(
+    UUID generation,
+    StoreDefinition definition,
+    Shape shape,
+    List<String> summed,
+    List<Feed> feeds) {
+  public String name() {
+    return definition.name();
+  }
+
+  public StoreKind kind() {
+    return definition.kind();
+  }
+
+  /** Whether an image that came twice would count twice. */
+  public boolean counts() {
+    return kind() == StoreKind.MART || !summed.isEmpty();
+  }
+
+  public Optional<Feed> feed(UUID feedGeneration) {
+    return feeds.stream().filter(feed -> feed.generation().equals(feedGeneration)).findAny();
+  }
+
+  /**
+   * The rows of this store that go when a feed replaces a selection of its own rows, in the store's
+   * field names. Throws {@link ErrorCode#REFUSED} where the store cannot tell which they are.
+   */
+  @CanIgnoreReturnValue
+  public Selection rowsReplacedBy(Feed feed, Selection replaced) {
+    Selection rows =
+        feed.share()
+            .orElseThrow(
+                () ->
+                    ErrorCode.REFUSED.because(
+                        "store \""
+                            + name()
+                            + "\" cannot tell the rows of "
+                            + feed.name()
+                            + " from those of its other feeds, so they cannot be replaced.",
+                        "Rebuild it: tidemark apply FILE --rebuild " + name()));
+    for (Map.Entry<String, Condition> entry : replaced.conditions().entrySet()) {
+      String field =
+          feed.target(entry.getKey(), shape)
+              .filter(target -> kind() != StoreKind.MART || shape.key().contains(target))
+              .orElseThrow(
+                  () ->
+                      ErrorCode.REFUSED.because(
+                          "store \""
+                              + name()
+                              + "\" cannot replace a selection on \""
+                              + entry.getKey()
+                              + "\", which it does not keep"
+                              + (kind() == StoreKind.MART ? " in its key." : "."),
+                          "Give the store that field, or put a standard store in between."));
+      rows = rows.and(new Selection(Map.of(field, entry.getValue())));
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.definition;
+
+import org.jspecify.annotations.NullMarked;

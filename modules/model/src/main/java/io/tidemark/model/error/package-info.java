@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.error;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.pack;
+
+import org.jspecify.annotations.NullMarked;

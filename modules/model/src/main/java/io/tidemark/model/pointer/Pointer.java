@@ -1,0 +1,38 @@
+package io.tidemark.model.pointer;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.tidemark.model.pack.Batch;
+import java.util.List;
+import java.util.Map;
+
+/** How far a source has delivered. It is stored in the journal, so its JSON form is fixed. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
+@JsonSubTypes({@JsonSubTypes.Type(value = Pointer.Unset.class, name = "unset")})
+public interface Pointer {
+  /** The pointer of a source that has never delivered. */
+  Pointer NEW = new Unset(false);
+
+  /** The batches, such as fingerprints, that must be kept while this pointer is current. */
+  List<Batch> batches();
+
+  /** The pointer for users: named values, such as {@code floor} and {@code highest}. */
+  Map<String, String> describe();
+
+  /**
+   * No init has been run, or the pointer was reset.
+   *
+   * @param delivered whether subscribers may hold rows of this source all the same
+   */
+  record Unset(boolean delivered) implements Pointer {
+    @Override
+    public List<Batch> batches() {
+      return List.of();
+    }
+
+    @Override
+    public Map<String, String> describe() {
+      return Map.of();
+    }
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.pointer;
+
+import org.jspecify.annotations.NullMarked;

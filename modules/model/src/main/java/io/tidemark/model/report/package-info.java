@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.request;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.row;
+
+import org.jspecify.annotations.NullMarked;

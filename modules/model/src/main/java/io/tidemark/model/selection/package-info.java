@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.selection;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.database;
+
+import org.jspecify.annotations.NullMarked;

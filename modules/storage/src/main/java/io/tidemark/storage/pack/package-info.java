@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.pack;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,153 @@
+package io.tidemark.storage.queue;
+
+import io.tidemark.model.json.Json;
+import io.tidemark.model.request.Request;
+import io.tidemark.storage.database.Database;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * The retained requests of one source or store. A source's are in Tidemark's own database. A
+ * store's are its change log, and lie beside its rows so that both commit together.
+ */
+public final class RequestLog {
+  private final Database database;
+  private final UUID feed;
+
+  /** How much is retained after some request. */
+  public record Backlog(long requests, long rows, long bytes, Optional<Instant> oldest) {}
+
+  public RequestLog(Database database, UUID feed) {
+    this.database = database;
+    this.feed = feed;
+  }
+
+  /** Adds requests in the caller's transaction. Those that are there already stay. */
+  public static void append(Handle handle, UUID feed, List<Request> requests) {
+    handle
+        .createUpdate(
+            """
+            INSERT INTO tidemark.request (feed, number, batch, rows, bytes, ended, request)
+            SELECT :feed, (r ->> 'number')::bigint, (r #>> '{content,batch,id}')::uuid,
+                   (r #>> '{content,batch,rows}')::bigint, (r #>> '{content,batch,bytes}')::bigint,
+                   (r ->> 'ended')::timestamptz, r
+            FROM json_array_elements(CAST(:requests AS json)) AS r
+            ON CONFLICT DO NOTHING""")
+        .bind("feed", feed)
+        .bind("requests", Json.write(requests))
+        .execute();
+  }
+
+  /** The highest number, or 0. The latest request is never trimmed. */
+  public long head() {
+    return database.call(
+        "read the queue",
+        handle ->
+            handle
+                .select(
+                    "SELECT coalesce(max(number), 0) FROM tidemark.request WHERE feed = ?", feed)
+                .mapTo(long.class)
+                .one());
+  }
+
+  public Optional<Request> find(long number) {
+    return select("number = ? LIMIT ?", number, 1).stream().findAny();
+  }
+
+  /** The first retained requests after {@code number}, in order. */
+  public List<Request> after(long number, int limit) {
+    return select("number > ? ORDER BY number LIMIT ?", number, limit);
+  }
+
+  /** The last retained requests before {@code number}, newest first. */
+  public List<Request> before(long number, int limit) {
+    return select("number < ? ORDER BY number DESC LIMIT ?", number, limit);
+  }
+
+  public Backlog backlog(long after) {
+    return database.call(
+        "read the queue",
+        handle ->
+            handle
+                .select(
+                    """
+            SELECT count(*), coalesce(sum(rows), 0), coalesce(sum(bytes), 0), min(ended)
+            FROM tidemark.request WHERE feed = ? AND number > ?""",
+                    feed,
+                    after)
+                .map(
+                    (row, context) ->
+                        new Backlog(
+                            row.getLong(1),
+                            row.getLong(2),
+                            row.getLong(3),
+                            Optional.ofNullable(row.getObject(4, OffsetDateTime.class))
+                                .map(OffsetDateTime::toInstant)))
+                .one());
+  }
+
+  /** For those of the batches that a retained request names, its number. */
+  public Map<UUID, Long> numbersOf(Collection<UUID> batches) {
+    return database.call(
+        "read the queue",
+        handle ->
+            handle
+                .createQuery(
+                    "SELECT batch, max(number) FROM tidemark.request WHERE feed = :feed AND rows > 0 AND batch = ANY (:batches) GROUP BY batch")
+                .bind("feed", feed)
+                .bindArray("batches", UUID.class, batches)
+                .map((row, context) -> Map.entry(row.getObject(1, UUID.class), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+  }
+
+  /**
+   * Removes the oldest requests, as far as they are at most {@code confirmed} and have been kept
+   * for {@code retention}.
+   *
+   * @return the lowest number that is still there, or 0
+   */
+  public long trim(long confirmed, Duration retention) {
+    return database.call(
+        "trim the queue",
+        handle -> {
+          handle
+              .createUpdate(
+                  """
+              DELETE FROM tidemark.request WHERE feed = :feed AND number < least(
+                :confirmed + 1,
+                (SELECT max(number) FROM tidemark.request WHERE feed = :feed),
+                (SELECT min(number) FROM tidemark.request
+                 WHERE feed = :feed AND ended > now() - make_interval(secs => :seconds)))""")
+              .bind("feed", feed)
+              .bind("confirmed", confirmed)
+              .bind("seconds", retention.toSeconds())
+              .execute();
+          return handle
+              .select("SELECT coalesce(min(number), 0) FROM tidemark.request WHERE feed = ?", feed)
+              .mapTo(long.class)
+              .one();
+        });
+  }
+
+  private List<Request> select(String clause, long number, int limit) {
+    return database.call(
+        "read the queue",
+        handle ->
+            handle
+                .select(
+                    "SELECT request FROM tidemark.request WHERE feed = ? AND " + clause,
+                    feed,
+                    number,
+                    limit)
+                .map((row, context) -> Json.read(row.getString(1), Request.class))
+                .list());
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.queue;
+
+import org.jspecify.annotations.NullMarked;

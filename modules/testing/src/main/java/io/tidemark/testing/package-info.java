@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.testing;
+
+import org.jspecify.annotations.NullMarked;
