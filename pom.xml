@@ -10,6 +10,7 @@
   <description>A clustered delta extraction server that keeps PostgreSQL tables in step with their sources.</description>
 
   <modules>
+    <module>modules/postgres</module>
     <module>modules/testing</module>
     <module>modules/model</module>
     <module>modules/extract</module>
@@ -145,6 +146,11 @@
         <groupId>org.awaitility</groupId>
         <artifactId>awaitility</artifactId>
         <version>4.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tidemark</groupId>
+        <artifactId>tidemark-postgres</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.tidemark</groupId>

@@ -13,6 +13,11 @@
   <artifactId>tidemark-cli</artifactId>
   <description>The command line and the package.</description>
 
+  <properties>
+    <!-- The launcher asks for "dir". -->
+    <package.format>tar.gz</package.format>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.tidemark</groupId>
@@ -27,4 +32,56 @@
       <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>record-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${project.basedir}/src/main/sh/record-classes</executable>
+              <arguments>
+                <argument>${java.home}/bin/java</argument>
+                <classpath/>
+                <argument>${project.basedir}/../../examples/costs/tidemark.yaml</argument>
+                <argument>${project.build.directory}/class-lists</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/package.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>${package.format}</format>
+              </formats>
+              <finalName>tidemark-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

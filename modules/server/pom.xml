@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>io.tidemark</groupId>
+      <artifactId>tidemark-postgres</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tidemark</groupId>
       <artifactId>tidemark-cluster</artifactId>
     </dependency>
     <dependency>

@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.tidemark</groupId>
+      <artifactId>tidemark-postgres</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>

@@ -1,46 +1,40 @@
 package io.tidemark.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
+import io.tidemark.postgres.BundledPostgres;
+import io.tidemark.postgres.Folders;
+import io.tidemark.postgres.PostgresServer;
+import io.tidemark.postgres.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A real, throwaway PostgreSQL server on loopback. */
 public final class TestPostgres implements AutoCloseable {
-  private static final boolean ROOT = System.getProperty("user.name").equals("root");
+  private static final Path INSTALLED = Path.of("/usr/lib/postgresql");
   private static @Nullable TestPostgres shared;
 
-  private final Path home;
+  private final PostgresServer server;
   private final int port = Ports.free();
-  private final List<String> settings;
+  private final List<String> settings =
+      new ArrayList<>(List.of("max_prepared_transactions=4", "timezone=UTC"));
   private final AtomicInteger databases = new AtomicInteger();
 
   /** Starts a server of the caller's own, with settings such as {@code fsync=on}. */
   public TestPostgres(String... settings) {
-    this.settings = List.of(settings);
+    this.settings.addAll(List.of(settings));
     try {
-      home = Files.createTempDirectory("tidemark-postgres");
-      if (ROOT) {
-        Files.setOwner(
-            home,
-            FileSystems.getDefault()
-                .getUserPrincipalLookupService()
-                .lookupPrincipalByName("nobody"));
-      }
+      server = new PostgresServer(programs(), Files.createTempDirectory("tidemark-postgres"));
+      server.initialize("--username=postgres", "--auth=trust");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync");
     start();
   }
 
@@ -54,23 +48,20 @@ public final class TestPostgres implements AutoCloseable {
   }
 
   public void start() {
-    String options =
-        Stream.concat(
-                Stream.of(
-                    "port=" + port,
-                    "listen_addresses=127.0.0.1",
-                    "unix_socket_directories=",
-                    "max_prepared_transactions=4",
-                    "timezone=UTC"),
-                settings.stream())
-            .map(setting -> "-c " + setting)
-            .collect(joining(" "));
-    run("pg_ctl", "-w", "-l", home.resolve("log").toString(), "-o", options, "start");
+    try {
+      server.start(port, settings);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Stops the server with no checkpoint, as a crash would. */
   public void crash() {
-    run("pg_ctl", "-m", "immediate", "stop");
+    try {
+      server.crash();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public int port() {
@@ -90,30 +81,25 @@ public final class TestPostgres implements AutoCloseable {
   @Override
   public void close() {
     crash();
-    try (Stream<Path> files = Files.walk(home)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.deleteIfExists(file);
-      }
+    try {
+      Folders.delete(server.data());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void run(String program, String... arguments) {
-    List<String> command =
-        new ArrayList<>(ROOT ? List.of("runuser", "-u", "nobody", "--") : List.of());
-    command.addAll(
-        List.of("/usr/lib/postgresql/15/bin/" + program, "-D", home.resolve("data").toString()));
-    command.addAll(List.of(arguments));
-    try {
-      Process process =
-          new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true).start();
-      String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-      if (process.waitFor() != 0) {
-        throw new IllegalStateException(program + " failed: " + output);
-      }
-    } catch (IOException | InterruptedException e) {
-      throw new IllegalStateException(e);
-    }
+  /**
+   * The oldest supported version that is installed in Debian's layout, since the embedded database
+   * tests a new one. Else, or with {@code -Dpostgres.bundled}, the bundled one.
+   */
+  private static Programs programs() throws IOException {
+    Optional<Path> installed =
+        IntStream.range(15, 30)
+            .mapToObj(version -> INSTALLED.resolve(version + "/bin"))
+            .filter(bin -> Files.isExecutable(bin.resolve("initdb")))
+            .findFirst();
+    return installed.isPresent() && !Boolean.getBoolean("postgres.bundled")
+        ? new Programs(installed.get())
+        : BundledPostgres.unpack(Path.of("target"));
   }
 }

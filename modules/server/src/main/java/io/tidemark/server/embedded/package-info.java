@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.server.embedded;
+
+import org.jspecify.annotations.NullMarked;

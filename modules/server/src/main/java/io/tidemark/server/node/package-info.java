@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.server.node;
+
+import org.jspecify.annotations.NullMarked;
