@@ -1,0 +1,67 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.delta.Probe;
+import io.tidemark.model.definition.Origin;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.Literals;
+import io.tidemark.model.row.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
+
+/**
+ * All that differs between databases. The delta methods write standard SQL around it. One instance
+ * serves all connections of a login, which are in auto-commit mode outside a snapshot.
+ */
+public interface Dialect {
+  /** Driver settings, which the URL and the login override. */
+  Properties connectionProperties();
+
+  /** A quoted identifier. */
+  String name(String identifier);
+
+  /** A constant, from the spelling that {@link Literals#format} gives a value of the type. */
+  String literal(ColumnType type, String text);
+
+  /** Looks at a table or query. It runs for each load, so it must be cheap. */
+  Relation describe(Connection connection, Origin.Relation origin) throws SQLException;
+
+  /** The clock and the open transactions, outside any snapshot. */
+  Probe probe(Connection connection) throws SQLException;
+
+  /** Starts a read-only transaction in which all reads see one state. */
+  void beginSnapshot(Connection connection, List<Relation> relations) throws SQLException;
+
+  /** Ends it, and returns to auto-commit mode. */
+  void endSnapshot(Connection connection) throws SQLException;
+
+  /**
+   * Streams a query's rows in the binary form of {@code columns}. If it throws, the connection is
+   * cancelled and discarded.
+   */
+  void read(Connection connection, String query, List<Column> columns, Consumer<Row> rows)
+      throws SQLException;
+
+  /** Ends the running statement, from another thread. */
+  void cancel(Connection connection) throws SQLException;
+
+  /** The query, cut to its first row. */
+  default String firstRow(String query) {
+    return query + " FETCH FIRST 1 ROW ONLY";
+  }
+
+  /** An aggregate, as text, that changes when the values of a date or time column do. */
+  default Optional<String> checksum(String column) {
+    return Optional.empty();
+  }
+
+  /** The last value that the sequence behind a column has handed out. */
+  default Optional<Long> sequence(Connection connection, Relation relation, String column)
+      throws SQLException {
+    return Optional.empty();
+  }
+}

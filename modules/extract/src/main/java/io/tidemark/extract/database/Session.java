@@ -1,0 +1,152 @@
+package io.tidemark.extract.database;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.extract.Cancellation;
+import io.tidemark.extract.delta.Probe;
+import io.tidemark.model.definition.Origin;
+import io.tidemark.model.error.DatabaseErrors;
+import io.tidemark.model.error.TidemarkException;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.Row;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One connection to a source, whose failures come as {@link TidemarkException}. */
+public final class Session {
+  private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+
+  private final Connection connection;
+  private final Dialect dialect;
+  private final String doing;
+  private final Cancellation cancellation;
+  private boolean broken;
+  private boolean released;
+
+  private interface Call<T> {
+    T run() throws SQLException;
+  }
+
+  private interface Action {
+    void run() throws SQLException;
+  }
+
+  Session(Connection connection, Dialect dialect, String doing, Cancellation cancellation) {
+    this.connection = connection;
+    this.dialect = dialect;
+    this.doing = doing;
+    this.cancellation = cancellation;
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  public Relation describe(Origin.Relation origin) {
+    return call(() -> dialect.describe(connection, origin));
+  }
+
+  /** The clock and the open transactions, as far as they tell of these relations. */
+  public Probe probe(List<Relation> relations) {
+    Probe probe = call(() -> dialect.probe(connection));
+    return relations.stream()
+        .flatMap(relation -> relation.blindness().stream())
+        .findFirst()
+        .map(probe::blindSince)
+        .orElse(probe);
+  }
+
+  public Optional<Long> sequence(Relation relation, String column) {
+    return call(() -> dialect.sequence(connection, relation, column));
+  }
+
+  /** Runs {@code work} in a read-only transaction that sees one state of the relations. */
+  public <T> T inSnapshot(List<Relation> relations, Supplier<T> work) {
+    return call(
+        () -> {
+          dialect.beginSnapshot(connection, relations);
+          T result = work.get();
+          dialect.endSnapshot(connection);
+          return result;
+        });
+  }
+
+  public void read(String query, List<Column> columns, Consumer<Row> rows) {
+    run(
+        () ->
+            dialect.read(
+                connection,
+                query,
+                columns,
+                row -> {
+                  cancellation.check();
+                  rows.accept(row);
+                }));
+  }
+
+  /** The row of a query that gives at most one, unless its first field is NULL. */
+  public Optional<Row> value(String query, Column column) {
+    List<Row> rows = new ArrayList<>();
+    read(
+        query,
+        List.of(new Column(column.name(), column.type(), true)),
+        row -> rows.add(row.copy()));
+    return rows.stream().filter(row -> !row.isNull(0)).findFirst();
+  }
+
+  /** Ends the running statement, unless the connection has gone on to other work. */
+  synchronized void cancel() {
+    if (!released) {
+      broken = true;
+      try {
+        dialect.cancel(connection);
+      } catch (SQLException e) {
+        LOG.debug("Could not cancel a query", e);
+      }
+    }
+  }
+
+  /** Ends this session, and says whether its connection can serve another. */
+  synchronized boolean release() {
+    released = true;
+    return !broken;
+  }
+
+  private synchronized void abandon() {
+    if (!broken) {
+      cancel();
+    }
+  }
+
+  private void run(Action action) {
+    call(
+        () -> {
+          action.run();
+          return action;
+        });
+  }
+
+  @CanIgnoreReturnValue
+  private <T> T call(Call<T> call) {
+    boolean done = false;
+    try {
+      cancellation.check();
+      T result = call.run();
+      done = true;
+      return result;
+    } catch (SQLException e) {
+      cancellation.check();
+      throw DatabaseErrors.translate(doing, e.getSQLState(), e);
+    } finally {
+      if (!done) {
+        abandon();
+      }
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import java.util.Optional;
+
+/**
+ * A column of a table or query, with the PostgreSQL type in which it travels.
+ *
+ * @param cast the SQL type that it must be cast to at the source, to be read or compared
+ * @param refusal why it cannot be read, as a clause: "its type xyz has no exact counterpart"
+ * @param foldsCase whether the source takes different spellings for equal
+ * @param indexed false only where it is known that no index starts with it
+ */
+public record SourceColumn(
+    Column column,
+    Optional<String> cast,
+    Optional<String> refusal,
+    boolean foldsCase,
+    boolean indexed) {
+  public String name() {
+    return column.name();
+  }
+
+  public ColumnType type() {
+    return column.type();
+  }
+}

@@ -1,0 +1,130 @@
+package io.tidemark.extract.database.postgres;
+
+import io.tidemark.extract.database.Dialect;
+import io.tidemark.extract.database.Queries;
+import io.tidemark.extract.database.Relation;
+import io.tidemark.extract.delta.Probe;
+import io.tidemark.model.definition.Origin;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.CopyFormat;
+import io.tidemark.model.row.PostgresSql;
+import io.tidemark.model.row.Row;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+
+/** PostgreSQL, read by binary COPY so that rows stay bytes. */
+public final class PostgresDialect implements Dialect {
+  /** Marks the sessions that only read, and so need not hold any floor. */
+  static final String READER = "tidemark-reader";
+
+  private final PostgresZone zone = new PostgresZone();
+
+  @Override
+  public Properties connectionProperties() {
+    Properties properties = new Properties();
+    properties.setProperty("ApplicationName", READER);
+    properties.setProperty("tcpKeepAlive", "true");
+    properties.setProperty("loginTimeout", "10");
+    return properties;
+  }
+
+  @Override
+  public String name(String identifier) {
+    return PostgresSql.name(identifier);
+  }
+
+  // A constant with no type takes that of the column beside it, and so can use its indexes.
+  @Override
+  public String literal(ColumnType type, String text) {
+    return type.isWholeNumber() ? new BigDecimal(text).toPlainString() : PostgresSql.literal(text);
+  }
+
+  @Override
+  public Relation describe(Connection connection, Origin.Relation origin) throws SQLException {
+    execute(connection, "BEGIN READ ONLY");
+    Relation relation = PostgresCatalog.describe(connection, origin);
+    endSnapshot(connection);
+    return relation;
+  }
+
+  @Override
+  public Probe probe(Connection connection) throws SQLException {
+    return PostgresProbe.take(connection, zone.lookUp(connection));
+  }
+
+  @Override
+  public void beginSnapshot(Connection connection, List<Relation> relations) throws SQLException {
+    // A table that is emptied or rewritten after the snapshot reads as empty, so lock it first.
+    List<String> tables =
+        relations.stream().flatMap(relation -> relation.tables().stream()).toList();
+    String lock =
+        tables.isEmpty() ? "" : "LOCK " + String.join(", ", tables) + " IN ACCESS SHARE MODE";
+    execute(
+        connection,
+        "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = %s; SET LOCAL jit = off; %s"
+            .formatted(PostgresSql.literal(zone.name(connection)), lock));
+  }
+
+  @Override
+  public void endSnapshot(Connection connection) throws SQLException {
+    execute(connection, "ROLLBACK");
+  }
+
+  @Override
+  public void read(Connection connection, String query, List<Column> columns, Consumer<Row> rows)
+      throws SQLException {
+    CopyOut copy =
+        connection
+            .unwrap(PGConnection.class)
+            .getCopyAPI()
+            .copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
+    CopyFormat.read(copy::readFromCopy, rows);
+  }
+
+  @Override
+  public void cancel(Connection connection) throws SQLException {
+    connection.unwrap(PGConnection.class).cancelQuery();
+  }
+
+  @Override
+  public Optional<String> checksum(String column) {
+    return Optional.of(
+        "concat(count(*), ' ', sum(hashfloat8(date_part('epoch', " + column + "))))");
+  }
+
+  @Override
+  public Optional<Long> sequence(Connection connection, Relation relation, String column)
+      throws SQLException {
+    if (relation.from().startsWith("(")) {
+      return Optional.empty();
+    }
+    String query =
+        """
+        SELECT CASE WHEN has_sequence_privilege(s, 'SELECT, USAGE') AND NOT pg_is_in_recovery()
+                    THEN coalesce(pg_sequence_last_value(s::regclass), 0) END
+        FROM pg_get_serial_sequence(?, ?) s
+        """;
+    return Queries.list(
+            connection,
+            query,
+            List.of(relation.from(), column),
+            row -> Optional.ofNullable(row.getObject(1, Long.class)))
+        .get(0);
+  }
+
+  static void execute(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      statement.execute(sql);
+    }
+  }
+}

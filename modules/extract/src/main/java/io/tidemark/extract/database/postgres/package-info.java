@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.extract.database.postgres;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,131 @@
+package io.tidemark.extract.delta;
+
+/** A multiset of fingerprints, by open addressing. Any number fit in a small heap. */
+public final class FingerprintTable implements AutoCloseable {
+  // A slot's words. Its count is kept plus one, so that zero marks a slot that was never used.
+  private static final int SECOND = 1;
+  private static final int STAMP = 2;
+  private static final int COUNT = 3;
+  private static final int WORDS = 4;
+
+  private LongArray words = new LongArray();
+  private long slots;
+  private long used;
+  private long size;
+
+  public FingerprintTable(long expected) {
+    slots = Math.max(16, expected + expected / 2);
+  }
+
+  /** How many it holds, each as often as it was added and not taken. */
+  public long size() {
+    return size;
+  }
+
+  public void add(Fingerprint print) {
+    add(print.first(), print.second(), 0);
+  }
+
+  void add(long first, long second, long stamp) {
+    insert(first, second, stamp, 1);
+    size++;
+  }
+
+  /** Adds it unless it is there, and says whether it did. */
+  public boolean addIfAbsent(Fingerprint print) {
+    boolean absent = !contains(print);
+    if (absent) {
+      add(print);
+    }
+    return absent;
+  }
+
+  public boolean contains(Fingerprint print) {
+    return size > 0 && words.get(find(print.first(), print.second()) + COUNT) > 1;
+  }
+
+  /** Removes one occurrence, and says whether there was one. */
+  public boolean take(Fingerprint print) {
+    return size > 0 && takeAt(find(print.first(), print.second()));
+  }
+
+  /** Removes every fingerprint that starts with {@code first}. */
+  void removeAll(long first) {
+    for (long at = home(first); size > 0 && words.get(at + COUNT) != 0; at = after(at)) {
+      if (words.get(at) == first) {
+        size -= words.get(at + COUNT) - 1;
+        words.set(at + COUNT, 1);
+      }
+    }
+  }
+
+  void forEach(Fingerprint.Sink sink) {
+    for (long at = 0; size > 0 && at < slots * WORDS; at += WORDS) {
+      for (long count = words.get(at + COUNT); count > 1; count--) {
+        sink.accept(words.get(at), words.get(at + SECOND), words.get(at + STAMP));
+      }
+    }
+  }
+
+  private boolean takeAt(long at) {
+    long count = words.get(at + COUNT);
+    if (count <= 1) {
+      return false;
+    }
+    words.set(at + COUNT, count - 1);
+    size--;
+    return true;
+  }
+
+  private void insert(long first, long second, long stamp, long occurrences) {
+    if (used * 4 > slots * 3) {
+      grow();
+    }
+    long at = find(first, second);
+    long count = words.get(at + COUNT);
+    if (count == 0) {
+      words.set(at, first);
+      words.set(at + SECOND, second);
+      used++;
+    }
+    words.set(at + STAMP, stamp);
+    words.set(at + COUNT, Math.max(count, 1) + occurrences);
+  }
+
+  private long find(long first, long second) {
+    long at = home(first);
+    while (words.get(at + COUNT) != 0
+        && (words.get(at) != first || words.get(at + SECOND) != second)) {
+      at = after(at);
+    }
+    return at;
+  }
+
+  // By the low bits, which keeps entries that come in another table's order from piling up.
+  private long home(long first) {
+    return (first >>> 1) % slots * WORDS;
+  }
+
+  private long after(long at) {
+    return at + WORDS == slots * WORDS ? 0 : at + WORDS;
+  }
+
+  private void grow() {
+    try (LongArray old = words) {
+      long end = slots * WORDS;
+      words = new LongArray();
+      slots *= 2;
+      used = 0;
+      for (long at = 0; at < end; at += WORDS) {
+        if (old.get(at + COUNT) > 1) {
+          insert(old.get(at), old.get(at + SECOND), old.get(at + STAMP), old.get(at + COUNT) - 1);
+        }
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    words.close();
+  }
+}

@@ -1,0 +1,99 @@
+package io.tidemark.extract.delta;
+
+import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
+
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.row.RowBuilder;
+import io.tidemark.model.row.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.List;
+
+/**
+ * Picks columns from rows by name, and converts those whose type differs: to a wider type, or back
+ * to the one that a column had before it was widened. For one thread.
+ */
+public final class Projection {
+  private final List<Column> from;
+  private final List<Column> to;
+  private final int[] fields;
+  private final boolean[] converts;
+  private final boolean whole;
+  private final RowBuilder builder = new RowBuilder();
+
+  /** Columns of {@code to} that {@code from} lacks become NULL. */
+  public Projection(List<Column> from, List<Column> to) {
+    this.from = from;
+    this.to = to;
+    List<String> names = from.stream().map(Column::name).toList();
+    fields = to.stream().mapToInt(column -> names.indexOf(column.name())).toArray();
+    converts = new boolean[fields.length];
+    boolean same = from.size() == to.size();
+    for (int i = 0; i < fields.length; i++) {
+      converts[i] = fields[i] >= 0 && !from.get(fields[i]).type().equals(to.get(i).type());
+      same &= fields[i] == i && !converts[i];
+    }
+    whole = same;
+  }
+
+  /** The projected row, valid until the next call and while {@code row} is. */
+  public Row apply(Row row) {
+    if (whole && row.fields() == fields.length) {
+      return row;
+    }
+    for (int i = 0; i < fields.length; i++) {
+      if (fields[i] < 0) {
+        builder.addNull();
+      } else if (converts[i] && !row.isNull(fields[i])) {
+        convert(row, fields[i], to.get(i).type());
+      } else {
+        builder.addField(row, fields[i]);
+      }
+    }
+    return builder.build();
+  }
+
+  // A value that the type cannot hold keeps its bytes, and so equals no value of that type.
+  private void convert(Row row, int field, ColumnType type) {
+    Object value = requireNonNull(Values.read(from.get(field).type().kind(), row, field));
+    try {
+      Values.add(builder, type.kind(), as(type, value));
+    } catch (ArithmeticException | IllegalArgumentException e) {
+      builder.addField(row, field);
+    }
+  }
+
+  private static Object as(ColumnType type, Object value) {
+    if (value instanceof Number number) {
+      return asNumber(type, number);
+    } else if (value instanceof LocalDate date && type.kind() == ColumnType.Kind.TIMESTAMP) {
+      return date.atStartOfDay();
+    } else if (value instanceof LocalDateTime time && type.equals(ColumnType.DATE)) {
+      checkArgument(time.toLocalTime().equals(LocalTime.MIDNIGHT), "not a whole day");
+      return time.toLocalDate();
+    } else if (value instanceof String text && type.name().equals("character")) {
+      int width = type.modifiers().isEmpty() ? 0 : type.modifiers().get(0);
+      return text + " ".repeat(Math.max(0, width - text.codePointCount(0, text.length())));
+    }
+    return value;
+  }
+
+  private static Object asNumber(ColumnType type, Number number) {
+    if (type.equals(ColumnType.REAL) || type.equals(ColumnType.DOUBLE)) {
+      return number.doubleValue();
+    }
+    BigDecimal decimal = new BigDecimal(number.toString());
+    if (type.isWholeNumber()) {
+      return decimal.longValueExact();
+    }
+    return type.modifiers().size() < 2
+        ? decimal
+        : decimal.setScale(type.modifiers().get(1), RoundingMode.UNNECESSARY);
+  }
+}

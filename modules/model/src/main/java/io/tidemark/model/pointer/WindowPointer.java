@@ -1,0 +1,42 @@
+package io.tidemark.model.pointer;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import io.tidemark.model.pack.Batch;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The pointer of a delta by replacing a selection.
+ *
+ * @param keyDate that of the last load
+ * @param replaced the key dates whose windows have been replaced since the init
+ * @param keys each delivered key with its window fields, where these can change
+ */
+public record WindowPointer(LocalDate keyDate, Optional<Span> replaced, Optional<KeyList> keys)
+    implements Pointer {
+  /** Both ends are inclusive. */
+  public record Span(LocalDate first, LocalDate last) {
+    public Span {
+      checkArgument(!last.isBefore(first), "a span cannot end before it starts");
+    }
+
+    public Span join(Span other) {
+      return new Span(
+          first.isBefore(other.first) ? first : other.first,
+          last.isAfter(other.last) ? last : other.last);
+    }
+  }
+
+  @Override
+  public List<Batch> batches() {
+    return keys.map(KeyList::batch).filter(batch -> batch.rows() > 0).stream().toList();
+  }
+
+  @Override
+  public Map<String, String> describe() {
+    return Map.of("key date", keyDate.toString());
+  }
+}
