@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.configuration;
+
+import org.jspecify.annotations.NullMarked;

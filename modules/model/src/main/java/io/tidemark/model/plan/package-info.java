@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.plan;
+
+import org.jspecify.annotations.NullMarked;
