@@ -35,6 +35,10 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.tidemark</groupId>
       <artifactId>tidemark-testing</artifactId>
       <scope>test</scope>

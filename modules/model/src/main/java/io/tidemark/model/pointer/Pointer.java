@@ -9,11 +9,12 @@ import java.util.Map;
 /** How far a source has delivered. It is stored in the journal, so its JSON form is fixed. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
 @JsonSubTypes({
+  @JsonSubTypes.Type(value = FilePointer.class, name = "files"),
   @JsonSubTypes.Type(value = Pointer.Unset.class, name = "unset"),
   @JsonSubTypes.Type(value = FieldPointer.class, name = "field"),
   @JsonSubTypes.Type(value = WindowPointer.class, name = "window")
 })
-public sealed interface Pointer permits Pointer.Unset, FieldPointer, WindowPointer {
+public sealed interface Pointer permits Pointer.Unset, FieldPointer, FilePointer, WindowPointer {
   /** The pointer of a source that has never delivered. */
   Pointer NEW = new Unset(false);
 

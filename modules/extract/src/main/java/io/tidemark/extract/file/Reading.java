@@ -1,0 +1,152 @@
+package io.tidemark.extract.file;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.extract.Job;
+import io.tidemark.extract.file.text.Input;
+import io.tidemark.extract.file.text.Records;
+import io.tidemark.model.catalog.SourceDescription;
+import io.tidemark.model.definition.FileFormat;
+import io.tidemark.model.definition.Origin;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.pack.Batch;
+import io.tidemark.model.pack.ImageSink;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.Shape;
+import io.tidemark.model.selection.Selection;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One attempt's reading of files, in the shape that they have together. */
+final class Reading {
+  private static final int ROWS_BETWEEN_CHECKS = 8192;
+
+  private final Structure structure;
+  private final FileFormat format;
+  private final Job job;
+  private final SourceDescription description;
+  private final List<String> notes = new ArrayList<>();
+  private long rowsRead;
+
+  /** Adds to the known columns those that {@code files} bring. */
+  Reading(Structure structure, SourceDescription known, Job job, List<FileVersion> files) {
+    this.structure = structure;
+    this.job = job;
+    format = ((Origin.FileSet) structure.definition().origin()).format();
+    List<Column> columns = known.shape().columns();
+    for (FileVersion file : files) {
+      job.cancellation().check();
+      columns =
+          structure.extended(
+              columns, file.read(format, input -> headings(input, structure, Long.MAX_VALUE)));
+    }
+    description =
+        columns.size() == known.shape().columns().size()
+            ? known
+            : new SourceDescription(structure.shape(columns), known.sees(), known.notes());
+  }
+
+  /** The names in a header, or those of the members of up to {@code lines} JSON objects. */
+  static List<String> headings(Input input, Structure structure, long lines) {
+    try (Records records = Records.open(input, structure.required())) {
+      long read = 0;
+      while (!records.hasHeader() && read < lines && records.next()) {
+        read++;
+      }
+      return records.names();
+    } catch (IOException e) {
+      throw input.unreadable(e);
+    }
+  }
+
+  SourceDescription description() {
+    return description;
+  }
+
+  Shape shape() {
+    return description.shape();
+  }
+
+  void note(String note) {
+    notes.add(note);
+  }
+
+  List<String> notes() {
+    return notes.stream().distinct().toList();
+  }
+
+  Content nothing() {
+    return Content.changes(Batch.EMPTY, shape(), Content.Keys.REPEATED);
+  }
+
+  /**
+   * Writes what {@code files} hands to its sink, as far as it is in one of the selections.
+   *
+   * @param opening whether the stores will hold no rows of these selections but these
+   */
+  Content write(
+      List<Selection> selections,
+      boolean opening,
+      Optional<Selection> replaces,
+      Consumer<ImageSink> files) {
+    RequestWriter writer = new RequestWriter(structure.definition(), shape(), job.packages());
+    Selector selector =
+        new Selector(
+            structure.definition(),
+            shape(),
+            selections,
+            opening,
+            job.audience().countingStore().isPresent(),
+            writer);
+    files.accept(selector);
+    selector.flush();
+    return writer.finish(replaces);
+  }
+
+  /** Refuses a file that has not even a header, as an export that failed may leave behind. */
+  void checkNotBlank(FileVersion file) {
+    if (file.read(format, input -> headings(input, structure, 1)).isEmpty()) {
+      throw ErrorCode.BAD_DATA.because(
+          file.name() + " is blank, and would take the place of rows.",
+          "Remove it, or give it a header if there really are no rows.");
+    }
+  }
+
+  /** Digests a file's rows, and the first {@code openingCount} on their own. */
+  RowsDigest digest(FileVersion file, long openingCount) {
+    return read(file, openingCount, (mode, row, fault) -> {});
+  }
+
+  /** Hands the rows after the first {@code passOver} to the sink. */
+  @CanIgnoreReturnValue
+  RowsDigest read(FileVersion file, long passOver, ImageSink sink) {
+    job.cancellation().check();
+    RowsDigest digest = new RowsDigest(passOver);
+    ImageReader reader = new ImageReader(structure, shape(), job.audience().quarantines());
+    long first = rowsRead + passOver;
+    ImageSink watched =
+        (mode, row, fault) -> {
+          digest.accept(mode, row, fault);
+          if (rowsRead++ >= first) {
+            sink.accept(mode, row, fault);
+          }
+          if (rowsRead % ROWS_BETWEEN_CHECKS == 0) {
+            job.cancellation().check();
+            job.progress().accept(rowsRead);
+          }
+        };
+    long zeroDates = file.read(format, input -> reader.read(input, watched));
+    if (zeroDates > 0) {
+      note(
+          file.name()
+              + ": "
+              + zeroDates
+              + (zeroDates == 1 ? " date" : " dates")
+              + " of all zeros read as NULL.");
+    }
+    return digest;
+  }
+}

@@ -1,0 +1,40 @@
+package io.tidemark.extract.file;
+
+import io.tidemark.extract.Signs;
+import io.tidemark.model.definition.SourceDefinition;
+import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.model.pack.Fault;
+import io.tidemark.model.pack.ImageSink;
+import io.tidemark.model.pack.Packages;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.row.Shape;
+import io.tidemark.model.selection.Selection;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the images of one request, with their signs put right. */
+final class RequestWriter implements ImageSink {
+  private final BatchWriter batch;
+  private final Shape shape;
+  private final Optional<Signs> signs;
+  private long faults;
+
+  RequestWriter(SourceDefinition definition, Shape shape, Packages packages) {
+    this.shape = shape;
+    batch = new BatchWriter(packages);
+    signs = definition.plainSigns() ? Optional.of(new Signs(shape)) : Optional.empty();
+  }
+
+  @Override
+  public void accept(RecordMode mode, Row row, @Nullable Fault fault) {
+    faults += fault == null ? 0 : 1;
+    batch.accept(
+        mode, signs.isPresent() && mode.reversesSigns() ? signs.get().negated(row) : row, fault);
+  }
+
+  Content finish(Optional<Selection> replaces) {
+    return new Content(batch.finish(), shape, Content.Keys.REPEATED, replaces, false, faults);
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.extract.file.text;
+
+import org.jspecify.annotations.NullMarked;

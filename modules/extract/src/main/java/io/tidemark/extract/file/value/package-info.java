@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.extract.file.value;
+
+import org.jspecify.annotations.NullMarked;
