@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.client.api;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.client.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.server.http.routes;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.server.token;
+
+import org.jspecify.annotations.NullMarked;
