@@ -1,5 +1,6 @@
 package io.tidemark.client.api;
 
+import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.definition.StoreKind;
 import java.util.List;
 
@@ -9,5 +10,10 @@ public record Outline(List<SourceEntry> sources, List<StoreEntry> stores) {
       String name, boolean push, List<String> fields, List<String> key, List<String> figures) {}
 
   public record StoreEntry(
-      String name, StoreKind kind, List<String> fields, List<String> key, List<String> figures) {}
+      String name,
+      StoreKind kind,
+      List<FeedName> from,
+      List<String> fields,
+      List<String> key,
+      List<String> figures) {}
 }

@@ -4,6 +4,7 @@ import io.tidemark.client.api.Calls;
 import io.tidemark.client.api.Outline;
 import io.tidemark.cluster.api.Definitions;
 import io.tidemark.model.catalog.Catalog;
+import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Source;
 import io.tidemark.model.catalog.Store;
 import io.tidemark.model.definition.Origin;
@@ -81,6 +82,11 @@ record DefinitionRoutes(Definitions definitions) {
   private static Outline.StoreEntry entry(Store store) {
     Shape shape = store.shape();
     return new Outline.StoreEntry(
-        store.name(), store.kind(), shape.names(), shape.key(), shape.figures());
+        store.name(),
+        store.kind(),
+        store.feeds().stream().map(Feed::name).toList(),
+        shape.names(),
+        shape.key(),
+        shape.figures());
   }
 }

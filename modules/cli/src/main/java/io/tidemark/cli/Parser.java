@@ -1,0 +1,105 @@
+package io.tidemark.cli;
+
+import io.tidemark.cli.command.Commands;
+import io.tidemark.cli.output.Terminal;
+import io.tidemark.cli.syntax.Command;
+import io.tidemark.cli.syntax.Invocation;
+import io.tidemark.cli.syntax.Syntax;
+import io.tidemark.client.json.RecordJson;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.row.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Finds the command among the words, and builds the syntax of that one alone. */
+final class Parser {
+  private Parser() {}
+
+  static int execute(List<String> given, Terminal terminal) {
+    List<String> words = new ArrayList<>(given);
+    String first = takeName(words);
+    if (first.equals("help")) {
+      words.add("--help");
+      first = takeName(words);
+    }
+    if (first.isEmpty()) {
+      return withoutCommand(words, terminal);
+    }
+    List<Command> family = Commands.family(first);
+    if (family.isEmpty()) {
+      throw ErrorCode.INVALID.because(
+          "There is no command \"" + first + "\".",
+          Names.suggestion(first, Commands.NAMES) + " See: tidemark --help");
+    } else if (family.get(0).name().equals(first)) {
+      return run(family.get(0), words, terminal);
+    }
+    List<String> rest = new ArrayList<>(words);
+    String second = takeName(rest);
+    for (Command command : family) {
+      if (command.name().equals(first + " " + second)) {
+        return run(command, rest, terminal);
+      }
+    }
+    if (first.equals("errors") && !second.isEmpty()) {
+      return run(family.get(0), words, terminal);
+    }
+    return overview(family, words, terminal);
+  }
+
+  /** Removes and gives the first word that is neither an option nor a common option's value. */
+  private static String takeName(List<String> words) {
+    for (int i = 0; i < words.size(); i++) {
+      if (!words.get(i).startsWith("-")) {
+        return words.remove(i);
+      } else if (Syntax.isCommonWithValue(words.get(i))) {
+        i++;
+      }
+    }
+    return "";
+  }
+
+  private static int withoutCommand(List<String> words, Terminal terminal) {
+    if (!words.contains("--version") && !words.contains("-V")) {
+      return overview(Commands.all(), words, terminal);
+    }
+    String version = Version.current();
+    terminal.print(
+        words.contains("--json")
+            ? RecordJson.write(Map.of("version", version))
+            : "tidemark " + version);
+    return 0;
+  }
+
+  private static int overview(List<Command> commands, List<String> words, Terminal terminal) {
+    boolean asked = words.contains("--help") || words.contains("-h");
+    (asked ? terminal.out() : terminal.err()).print(Help.overview(commands));
+    return asked ? 0 : ErrorCode.INVALID.exitStatus();
+  }
+
+  private static int run(Command command, List<String> words, Terminal terminal) {
+    CommandLine line = Syntax.commandLine(command);
+    CommandLine.ParseResult parsed;
+    try {
+      parsed = line.parseArgs(words.toArray(new String[0]));
+    } catch (ParameterException e) {
+      String remedy = "See: tidemark " + command.name() + " --help";
+      if (e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+        // The message would show the value of a mistyped --token=.
+        String option = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
+        throw ErrorCode.INVALID.because(
+            "\"" + command.name() + "\" has no option " + option + ".",
+            Names.suggestion(option, line.getCommandSpec().optionsMap().keySet()) + " " + remedy);
+      }
+      throw ErrorCode.INVALID.because(e.getMessage() + ".", remedy);
+    }
+    if (parsed.isUsageHelpRequested()) {
+      terminal.out().print(Help.of(command));
+      return 0;
+    }
+    return command.action().run(new Invocation(command, parsed, terminal));
+  }
+}

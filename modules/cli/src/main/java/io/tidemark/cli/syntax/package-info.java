@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.cli.syntax;
+
+import org.jspecify.annotations.NullMarked;
