@@ -6,8 +6,10 @@ import io.tidemark.model.pack.Packages;
 import io.tidemark.storage.database.Database;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.util.List;
 import java.util.OptionalLong;
 import java.util.UUID;
+import org.jdbi.v3.core.statement.PreparedBatch;
 import org.postgresql.PGStatement;
 
 /**
@@ -32,22 +34,7 @@ public final class PackageStore {
     return new Packages() {
       @Override
       public void write(UUID batch, int number, byte[] data) {
-        database.call(
-            "store a package",
-            handle ->
-                handle
-                    .createUpdate(
-                        """
-                WITH held AS (
-                  INSERT INTO tidemark.hold (batch, owner, attempt) VALUES (:batch, :owner, :attempt)
-                  ON CONFLICT DO NOTHING)
-                INSERT INTO tidemark.package (batch, number, data) VALUES (:batch, :number, :data)""")
-                    .bind("batch", batch)
-                    .bind("owner", owner)
-                    .bind("attempt", attempt)
-                    .bind("number", number)
-                    .bind("data", data)
-                    .execute());
+        writeAll(owner, attempt, List.of(new PackageBuffer.Parcel(batch, number, data)));
       }
 
       @Override
@@ -55,6 +42,26 @@ public final class PackageStore {
         return PackageStore.this.read(batch, number);
       }
     };
+  }
+
+  /** Stores packages with one commit. */
+  void writeAll(UUID owner, OptionalLong attempt, List<PackageBuffer.Parcel> parcels) {
+    database.transaction(
+        "store a package",
+        handle -> {
+          PreparedBatch insert =
+              handle.prepareBatch(
+                  """
+                  WITH held AS (
+                    INSERT INTO tidemark.hold (batch, owner, attempt) VALUES (?, ?, ?)
+                    ON CONFLICT DO NOTHING)
+                  INSERT INTO tidemark.package (batch, number, data) VALUES (?, ?, ?)""");
+          for (PackageBuffer.Parcel parcel : parcels) {
+            insert.add(
+                parcel.batch(), owner, attempt, parcel.batch(), parcel.number(), parcel.data());
+          }
+          insert.execute();
+        });
   }
 
   public byte[] read(UUID batch, int number) {

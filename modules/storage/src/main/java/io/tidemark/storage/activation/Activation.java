@@ -1,0 +1,120 @@
+package io.tidemark.storage.activation;
+
+import static java.util.stream.Collectors.joining;
+
+import io.tidemark.model.row.PostgresSql;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.RowBuilder;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Carries out a {@link Plan}: the one statement that serves every kind of store. */
+public final class Activation {
+  private static final int FIRST_OLD_FIELD = 3;
+
+  private final Session session;
+  private final Plan plan;
+  private final Layout layout;
+
+  public Activation(Session session, Plan plan) {
+    this.session = session;
+    this.plan = plan;
+    layout = plan.layout();
+  }
+
+  /** Changes the table, and logs nothing. */
+  public void run() throws SQLException {
+    steerPlanner();
+    session.execute(writes() + " SELECT");
+  }
+
+  /** Changes the table, and gives each key's net change to the log. */
+  public void run(ChangeLogWriter log) throws SQLException {
+    steerPlanner();
+    int width = layout.shape().columns().size();
+    int firstNew = FIRST_OLD_FIELD + width;
+    RowBuilder image = new RowBuilder();
+    session.stream(
+        "%s SELECT step, had, has, %s, %s FROM pair"
+            .formatted(
+                writes(),
+                each(c -> layout.reversed("old_" + layout.alias(c), c)),
+                each(layout::alias)),
+        pair -> {
+          if (!pair.isNull(0)) {
+            log.moveTo(pair.integer(0));
+          }
+          boolean had = pair.integer(1) != 0;
+          boolean has = pair.integer(2) != 0;
+          if (had) {
+            log.add(
+                has ? RecordMode.BEFORE : RecordMode.REVERSE,
+                image.addFields(pair, FIRST_OLD_FIELD, firstNew).build());
+          }
+          if (has) {
+            log.add(
+                had ? RecordMode.AFTER : RecordMode.NEW,
+                image.addFields(pair, firstNew, firstNew + width).build());
+          }
+        });
+  }
+
+  /**
+   * Changes nothing. For each of the first keys that would change, gives the kind of difference,
+   * how many of that kind there are, and the key.
+   */
+  public List<List<Optional<String>>> differences(int examplesOfEachKind) throws SQLException {
+    steerPlanner();
+    List<String> key = layout.shape().key().stream().map(layout::alias).toList();
+    return session.rows(
+        """
+        %s, found AS (
+          SELECT CASE WHEN NOT had THEN 'missing' WHEN has THEN 'different' ELSE 'extra' END AS kind %s
+          FROM pair)
+        SELECT kind, total %s
+        FROM (SELECT *, count(*) OVER (PARTITION BY kind) AS total,
+                     row_number() OVER (PARTITION BY kind ORDER BY kind %s) AS place
+              FROM found) AS ranked
+        WHERE place <= %d ORDER BY place, kind"""
+            .formatted(
+                new PairSql(plan).with(),
+                appended(key, "CASE WHEN had THEN old_%1$s ELSE %1$s END AS %1$s"),
+                appended(key, "CAST(%s AS text)"),
+                appended(key, "%s"),
+                examplesOfEachKind));
+  }
+
+  private String writes() {
+    return """
+        %1$s,
+        deleted AS (DELETE FROM %2$s AS t USING outcome AS p WHERE t.ctid = p.tid AND NOT p.has),
+        updated AS (UPDATE %2$s AS t SET %3$s FROM outcome AS p WHERE t.ctid = p.tid AND p.has),
+        inserted AS (INSERT INTO %2$s (%4$s) SELECT %5$s FROM outcome WHERE tid IS NULL AND has)"""
+        .formatted(
+            new PairSql(plan).with(),
+            layout.sql(),
+            each(c -> PostgresSql.name(c) + " = p." + layout.alias(c)),
+            each(PostgresSql::name),
+            each(layout::alias));
+  }
+
+  // The stage has no statistics, and a wrong guess would cost a table scan or quadratic time.
+  private void steerPlanner() throws SQLException {
+    session.execute(
+        """
+        SELECT set_config('work_mem', '64MB', true), set_config('random_page_cost', '1', true),
+               set_config('enable_nestloop', '%s', true), set_config('enable_hashjoin', '%s', true),
+               set_config('enable_mergejoin', 'off', true)"""
+            .formatted(!plan.scans(), plan.scans() || plan.is(Plan.Trait.MERGED)));
+  }
+
+  private String each(UnaryOperator<String> sql) {
+    return layout.shape().names().stream().map(sql).collect(joining(", "));
+  }
+
+  private static String appended(List<String> aliases, String template) {
+    return aliases.stream().map(alias -> ", " + template.formatted(alias)).collect(joining());
+  }
+}

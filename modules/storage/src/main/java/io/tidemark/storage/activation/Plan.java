@@ -1,0 +1,66 @@
+package io.tidemark.storage.activation;
+
+import static java.util.stream.Collectors.joining;
+
+import io.tidemark.model.selection.Selection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What one statement is to do to a table.
+ *
+ * @param images a query that gives {@code step}, {@code seq}, {@code op} and the filled columns
+ *     under their aliases. {@code op} is u (write the row), x (only add its sums), d (delete it), k
+ *     (keep it from being replaced) or NULL (nothing).
+ * @param filled the columns that the images carry, the key among them
+ * @param summed those of them that are added up
+ * @param replaced the rows that go, or whose sums start again
+ * @param deletable the rows that an image may delete
+ */
+public record Plan(
+    Layout layout,
+    String images,
+    List<String> filled,
+    List<String> summed,
+    Optional<Selection> replaced,
+    Selection deletable,
+    Set<Trait> traits) {
+
+  /** What changes the form of the statement. */
+  public enum Trait {
+    /** No key has two images. */
+    UNIQUE,
+    /** Images are summed by key, and a row goes when all its sums are zero. */
+    GROUPED,
+    /** No row comes or goes, and sums are set. */
+    FILLS_ONLY,
+    /** The images are of several requests, each of which is logged by itself. */
+    MERGED
+  }
+
+  /** Undoes the staged images of a change log, which are staged newest request first. */
+  public static Plan undoing(Layout layout, Stage stage, long step) {
+    List<String> columns = layout.shape().names();
+    String images =
+        """
+        SELECT CAST(%d AS bigint) AS step, seq, CASE mode WHEN 'N' THEN 'd' ELSE 'u' END AS op, %s
+        FROM %s WHERE mode <> ' '"""
+            .formatted(
+                step,
+                columns.stream()
+                    .map(c -> layout.reversed(stage.column(c), c) + " AS " + layout.alias(c))
+                    .collect(joining(", ")),
+                stage.table());
+    return new Plan(layout, images, columns, List.of(), Optional.empty(), Selection.ALL, Set.of());
+  }
+
+  boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  /** Whether the work goes over much of the table, and not just over the images' keys. */
+  boolean scans() {
+    return replaced.isPresent() || is(Trait.FILLS_ONLY);
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.activation;
+
+import org.jspecify.annotations.NullMarked;

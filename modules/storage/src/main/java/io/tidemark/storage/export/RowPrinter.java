@@ -1,0 +1,129 @@
+package io.tidemark.storage.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.PostgresSql;
+import io.tidemark.storage.activation.Session;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Streams queries as CSV or JSON. PostgreSQL renders the values, so each is exact. */
+final class RowPrinter {
+  /** The forms of output. */
+  enum Style {
+    CSV,
+    RAW_CSV,
+    JSON_LIST,
+    JSON_LINES
+  }
+
+  // A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
+  private static final String FORMULA = "^([\\t\\r]|\\s*[=+@-])";
+
+  private final Session session;
+  private final Style style;
+  private final List<Column> columns;
+  private final OutputStream out;
+  private long printed;
+
+  RowPrinter(Session session, Style style, List<Column> columns, OutputStream out) {
+    this.session = session;
+    this.style = style;
+    this.columns = columns;
+    this.out = out;
+  }
+
+  /**
+   * Prints the rows of {@code SELECT values rest}.
+   *
+   * @param values the SQL of each column
+   */
+  void print(List<String> values, String rest) throws SQLException {
+    if (isCsv()) {
+      String cells =
+          IntStream.range(0, values.size())
+              .mapToObj(i -> cell(columns.get(i).type(), values.get(i)))
+              .collect(joining(", "));
+      session.streamCsv("SELECT " + cells + " " + rest, line -> row(line, 0, line.length));
+      return;
+    }
+    String members =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> values.get(i) + " AS " + PostgresSql.name(columns.get(i).name()))
+            .collect(joining(", "));
+    // A json column keeps its line breaks, which there are only white space.
+    session.stream(
+        "SELECT translate(CAST(row_to_json(shown.*) AS text), E'\\n\\r', '  ') FROM (SELECT %s %s) AS shown"
+            .formatted(members, rest),
+        json -> row(json.buffer(), json.offset(0), json.length(0)));
+  }
+
+  long printed() {
+    return printed;
+  }
+
+  void finish() {
+    if (printed == 0) {
+      write(opening());
+    }
+    write(style == Style.JSON_LIST ? "]\n" : "");
+  }
+
+  // The opening waits for the first row, so that a query that is refused prints nothing.
+  private void row(byte[] bytes, int offset, int length) {
+    write(printed++ == 0 ? opening() : style == Style.JSON_LIST ? ",\n" : "");
+    write(bytes, offset, length);
+    write(style == Style.JSON_LINES ? "\n" : "");
+  }
+
+  private String opening() {
+    if (isCsv()) {
+      return columns.stream().map(column -> heading(column.name())).collect(joining(",", "", "\n"));
+    }
+    return style == Style.JSON_LIST ? "[" : "";
+  }
+
+  private String heading(String name) {
+    boolean guarded = style == Style.CSV && Pattern.compile(FORMULA).matcher(name).find();
+    return StringEscapeUtils.escapeCsv(guarded ? "'" + name : name);
+  }
+
+  private String cell(ColumnType type, String value) {
+    if (type.kind() == ColumnType.Kind.BOOLEAN) {
+      return "CAST(" + value + " AS text)";
+    }
+    boolean text = type.kind() == ColumnType.Kind.TEXT || type.name().equals("xml");
+    return style == Style.CSV && text
+        ? "CASE WHEN CAST(%1$s AS text) ~ %2$s THEN concat('''', %1$s) WHEN %1$s IS NOT NULL THEN concat(%1$s) END"
+            .formatted(value, PostgresSql.literal(FORMULA))
+        : value;
+  }
+
+  private boolean isCsv() {
+    return style == Style.CSV || style == Style.RAW_CSV;
+  }
+
+  private void write(String text) {
+    if (!text.isEmpty()) {
+      byte[] bytes = text.getBytes(UTF_8);
+      write(bytes, 0, bytes.length);
+    }
+  }
+
+  private void write(byte[] bytes, int offset, int length) {
+    try {
+      out.write(bytes, offset, length);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

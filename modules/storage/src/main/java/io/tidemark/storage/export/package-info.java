@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.export;
+
+import org.jspecify.annotations.NullMarked;

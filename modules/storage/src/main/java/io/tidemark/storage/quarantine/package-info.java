@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.quarantine;
+
+import org.jspecify.annotations.NullMarked;

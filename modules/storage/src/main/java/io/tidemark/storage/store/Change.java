@@ -1,0 +1,101 @@
+package io.tidemark.storage.store;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Request;
+import io.tidemark.storage.activation.Activation;
+import io.tidemark.storage.activation.ChangeLogWriter;
+import io.tidemark.storage.activation.Layout;
+import io.tidemark.storage.activation.Mapping;
+import io.tidemark.storage.activation.Plan;
+import io.tidemark.storage.activation.Session;
+import io.tidemark.storage.pack.PackageBuffer;
+import io.tidemark.storage.quarantine.ErrorStack;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+
+/** One writing transaction on a store, which holds its lock. */
+final class Change {
+  private final StoreContext context;
+  private final Session session;
+  private final Ledger ledger;
+  private final PackageBuffer packages;
+  private final Instant began = Instant.now();
+  private final List<History.Entry> entries = new ArrayList<>();
+
+  Change(StoreContext context, Session session, Ledger ledger) {
+    this.context = context;
+    this.session = session;
+    this.ledger = ledger;
+    packages = new PackageBuffer(context.packages(), context.store().generation(), ledger.head + 1);
+  }
+
+  StoreContext context() {
+    return context;
+  }
+
+  Session session() {
+    return session;
+  }
+
+  Ledger ledger() {
+    return ledger;
+  }
+
+  History history() {
+    return new History(session.handle(), context.store().generation());
+  }
+
+  ErrorStack errors() {
+    return new ErrorStack(session, context.store());
+  }
+
+  ChangeLogWriter logFrom(long number) {
+    return new ChangeLogWriter(packages, Layout.logged(context.store()), number);
+  }
+
+  /** Applies staged images to the store's tables. */
+  void activate(Mapping mapping, Function<Layout, Plan> plan, boolean receives, ChangeLogWriter log)
+      throws SQLException {
+    Optional<Layout> inbound = Layout.inbound(context.store());
+    if (inbound.isPresent() && receives) {
+      session.execute(mapping.receive(inbound.get()));
+    }
+    Optional<Layout> active = Layout.active(context.store());
+    if (active.isEmpty()) {
+      return;
+    }
+    Activation activation = new Activation(session, plan.apply(active.get()));
+    if (inbound.isPresent()) {
+      activation.run();
+    } else {
+      activation.run(log);
+    }
+  }
+
+  /** Adds an entry to the change log. */
+  @CanIgnoreReturnValue
+  Request log(String mode, String selection, Content content, History.Origin origin) {
+    Request request =
+        new Request(
+            UUID.randomUUID(), origin.number(), mode, selection, content, began, Instant.now());
+    entries.add(new History.Entry(request, origin));
+    return request;
+  }
+
+  List<Request> logged() {
+    return entries.stream().map(History.Entry::request).toList();
+  }
+
+  /** Makes the packages durable, and then writes what refers to them. */
+  void finish() {
+    packages.flush();
+    history().append(entries);
+    ledger.save();
+  }
+}

@@ -1,0 +1,114 @@
+package io.tidemark.storage.store;
+
+import io.tidemark.model.catalog.Store;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Delivery;
+import io.tidemark.model.request.Request;
+import io.tidemark.storage.activation.ChangeLogWriter;
+import io.tidemark.storage.activation.FirstFill;
+import io.tidemark.storage.activation.Layout;
+import io.tidemark.storage.quarantine.ErrorStack;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** Applies deliveries to a store. */
+final class Loading {
+  private final Change change;
+  private final StoreContext context;
+  private final Store store;
+  private final Ledger ledger;
+
+  Loading(Change change) {
+    this.change = change;
+    context = change.context();
+    store = context.store();
+    ledger = change.ledger();
+  }
+
+  void apply(List<Delivery> deliveries) throws SQLException {
+    if (ledger.paused) {
+      return;
+    }
+    if (ledger.rebuilding) {
+      new Preparation(context, change.session()).startOver(ledger);
+    }
+    for (List<Step> run : Step.runs(new Fence(store, ledger).admit(deliveries))) {
+      if (run.size() > 1 || !fillsEmptyTable(run.get(0))) {
+        activate(run);
+      }
+    }
+  }
+
+  private boolean fillsEmptyTable(Step step) throws SQLException {
+    Content content = step.content();
+    FirstFill fill = new FirstFill(store, step.feed(), content);
+    if (!fill.suits() || !step.fills().isEmpty() || ledger.quarantined > 0) {
+      return false;
+    }
+    Layout layout = Layout.active(store).orElseThrow();
+    ChangeLogWriter log = change.logFrom(step.number());
+    if (!fill.tryOn(change.session(), layout, context.images(content), log)) {
+      return false;
+    }
+    if (fill.sharesPackages()) {
+      context.packages().share(content.batch(), store.generation(), step.number());
+      Content.Keys keys = Content.Keys.UNIQUE;
+      log(
+          step,
+          new Content(content.batch(), layout.shape(), keys, Optional.empty(), true, 0),
+          false);
+    } else {
+      log(step, log.content(step.number()), false);
+    }
+    return true;
+  }
+
+  private void activate(List<Step> run) throws SQLException {
+    Step first = run.get(0);
+    Intake intake = new Intake(context, change.session(), run);
+    boolean onlyFills = !first.fills().isEmpty();
+    boolean superseded = false;
+    if (onlyFills) {
+      intake.ignoreFaults(change.session());
+    } else if (intake.isFaulty() || ledger.quarantined > 0) {
+      superseded = quarantine(run, intake);
+    }
+    ChangeLogWriter log = change.logFrom(first.number());
+    change.activate(intake.mapping(), intake::plan, !onlyFills, log);
+    for (Step step : run) {
+      log(step, log.content(step.number()), superseded);
+    }
+  }
+
+  // Tells whether a replacement has taken the place of rows in the error stack.
+  private boolean quarantine(List<Step> run, Intake intake) throws SQLException {
+    Step first = run.get(0);
+    ErrorStack errors = change.errors();
+    long superseded =
+        first.replaces().isEmpty()
+            ? 0
+            : errors.supersede(first.feed(), first.replaces().get(), first.content().shape());
+    List<Long> requests = run.stream().map(step -> step.delivery().request().number()).toList();
+    ledger.quarantined +=
+        errors.hold(first.feed(), intake.stage(), first.number(), requests, first.replaces())
+            - superseded;
+    return superseded > 0;
+  }
+
+  private void log(Step step, Content content, boolean superseded) {
+    Request request = step.delivery().request();
+    boolean next = step.delivery().kind() == Delivery.Kind.NEXT;
+    Optional<String> obstacle =
+        !next
+            ? Optional.of("took the whole stock of " + step.feed().name())
+            : superseded ? Optional.of("replaced rows in the error stack") : Optional.empty();
+    Ledger.FeedRequest cause = new Ledger.FeedRequest(step.feed().generation(), request.number());
+    change.log(
+        request.mode(),
+        "%s, %srequest %d".formatted(step.feed().name(), next ? "" : "as of ", request.number()),
+        content,
+        new History.Origin(
+            step.number(), next ? Optional.of(cause) : Optional.empty(), step.before(), obstacle));
+  }
+}

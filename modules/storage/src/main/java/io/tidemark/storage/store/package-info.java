@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.table;
+
+import org.jspecify.annotations.NullMarked;
