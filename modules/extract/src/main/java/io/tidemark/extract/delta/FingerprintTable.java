@@ -1,5 +1,7 @@
 package io.tidemark.extract.delta;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+
 /** A multiset of fingerprints, by open addressing. Any number fit in a small heap. */
 public final class FingerprintTable implements AutoCloseable {
   // A slot's words. Its count is kept plus one, so that zero marks a slot that was never used.
@@ -32,6 +34,7 @@ public final class FingerprintTable implements AutoCloseable {
   }
 
   /** Adds it unless it is there, and says whether it did. */
+  @CanIgnoreReturnValue
   public boolean addIfAbsent(Fingerprint print) {
     boolean absent = !contains(print);
     if (absent) {

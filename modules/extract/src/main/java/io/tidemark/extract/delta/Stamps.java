@@ -92,7 +92,7 @@ public final class Stamps {
     return first().countsDays();
   }
 
-  Delta.ByField delta() {
+  public Delta.ByField delta() {
     return delta;
   }
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Proves that no value meets two resolved conditions. Where it cannot tell, the answer is no. */
-final class Disjointness {
+public final class Disjointness {
   // Collations agree on the order of digits and of letters in one case, and on little else.
   private static final List<Pattern> ORDERED_ALIKE =
       List.of(Pattern.compile("[0-9A-Z]*"), Pattern.compile("[0-9a-z]*"));
@@ -21,7 +21,12 @@ final class Disjointness {
     this.type = type;
   }
 
-  static boolean proves(Condition a, Condition b, ColumnType type) {
+  /** Whether every value that meets {@code inner} is known to meet {@code outer}. */
+  public static boolean provesCovering(Condition outer, Condition inner, ColumnType type) {
+    return outer.equals(inner) || proves(new Condition.Not(outer), inner, type);
+  }
+
+  public static boolean proves(Condition a, Condition b, ColumnType type) {
     List<Condition> leaves = Stream.of(a, b).flatMap(Disjointness::leaves).toList();
     List<String> values = leaves.stream().flatMap(Disjointness::values).toList();
     boolean comparable =

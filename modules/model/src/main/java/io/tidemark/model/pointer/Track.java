@@ -1,6 +1,7 @@
 package io.tidemark.model.pointer;
 
 import io.tidemark.model.definition.StampType;
+import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Literals;
@@ -52,6 +53,22 @@ public record Track(
   public static Track from(StampType type, long floor, long highest) {
     return new Track(
         type, floor, highest, List.of(), Batch.EMPTY, Optional.empty(), Optional.empty());
+  }
+
+  /**
+   * The track from which the next load reads at {@code value}. Rows from there on come again,
+   * unless a store would count them twice: then the floor can only rise.
+   */
+  public Track movedTo(long value, Optional<String> countingStore) {
+    if (countingStore.isEmpty()) {
+      return from(type, value, Math.min(highest, value));
+    } else if (value < floor) {
+      throw ErrorCode.REFUSED.because(
+          "Store \"%s\" would count the rows from %s on again."
+              .formatted(countingStore.get(), spell(value)),
+          "To read them again, start over with \"load --mode init\", which replaces them.");
+    }
+    return new Track(type, value, highest, hashed, fingerprints, settled, pending);
   }
 
   public List<Batch> batches() {

@@ -1,6 +1,7 @@
 package io.tidemark.extract.database.postgres;
 
 import io.tidemark.extract.database.Queries;
+import io.tidemark.extract.database.Relation;
 import io.tidemark.extract.database.SourceColumn;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
@@ -11,6 +12,7 @@ import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.Field;
@@ -73,6 +75,18 @@ final class PostgresColumns {
         TYPES,
         parameters,
         row -> column(fields.get(row.getRow() - 1).getColumnLabel(), row, constrained));
+  }
+
+  /** Fails, as a passing fault, if a table was altered between its description and its lock. */
+  static void checkUnchanged(Connection connection, Relation relation) throws SQLException {
+    Function<SourceColumn, String> spell = column -> column.name() + " " + column.type();
+    List<String> now =
+        of(connection, "SELECT * FROM " + relation.from() + " s", false).stream()
+            .map(spell)
+            .toList();
+    if (!now.equals(relation.columns().stream().map(spell).toList())) {
+      throw new SQLException("its columns changed as the load began", "40001");
+    }
   }
 
   private static SourceColumn column(String name, ResultSet row, boolean constrained)

@@ -72,6 +72,9 @@ public final class PostgresDialect implements Dialect {
         connection,
         "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = %s; SET LOCAL jit = off; %s"
             .formatted(PostgresSql.literal(zone.name(connection)), lock));
+    for (Relation relation : relations) {
+      PostgresColumns.checkUnchanged(connection, relation);
+    }
   }
 
   @Override

@@ -1,0 +1,177 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.Extraction;
+import io.tidemark.extract.delta.DeltaFilter;
+import io.tidemark.extract.delta.Stamps;
+import io.tidemark.model.pointer.FieldPointer;
+import io.tidemark.model.pointer.FieldPointer.Part;
+import io.tidemark.model.pointer.FieldPointer.Side;
+import io.tidemark.model.pointer.KeyList;
+import io.tidemark.model.pointer.Track;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Observation;
+import io.tidemark.model.request.UpdateMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.selection.Selection;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An init or a delta of a source with a delta field or a change table. */
+final class FieldLoad {
+  private final Load load;
+  private final Layout layout;
+  private final UpdateMode mode;
+  private final FieldPlan plan;
+  private final Scans scans;
+  private final Images content;
+  private final Optional<Images> stock;
+
+  private FieldLoad(
+      Load load, UpdateMode mode, FieldPlan plan, Scans scans, Images content, Images stock) {
+    this.load = load;
+    this.layout = load.layout();
+    this.mode = mode;
+    this.plan = plan;
+    this.scans = scans;
+    this.content = content;
+    this.stock = Optional.of(stock).filter(images -> load.wantsStock() && !plan.replacesAll());
+  }
+
+  static Extraction run(Load load) {
+    UpdateMode mode = load.mode();
+    if (mode == UpdateMode.FULL) {
+      return FieldRenewal.run(load);
+    }
+    FieldPlan plan = FieldPlan.of(load, mode);
+    Survey survey = new Survey(load);
+    survey.checkContinues(plan.start());
+    return load.inSnapshot(
+        () -> {
+          try (Scans scans = new Scans(load, survey, plan.start(), false);
+              Images content = load.newImages();
+              Images stock = load.newImages()) {
+            return new FieldLoad(load, mode, plan, scans, content, stock).read(survey);
+          }
+        });
+  }
+
+  private Extraction read(Survey survey) {
+    // After a further init, the other parts still need what the tables of keys list.
+    boolean readsSides = plan.isDelta() || plan.startsOver();
+    KeyTableReader tables = new KeyTableReader(load, scans, content, plan.startsOver());
+    if (readsSides) {
+      layout.deletedKeys().ifPresent(tables::readDeletions);
+    }
+    KeyComparison comparison = new KeyComparison(load, scans.covered(load.sql()));
+    Optional<KeyList> keys = plan.start().keys().filter(list -> comparison.isNeeded());
+    if (plan.isDelta() && layout.comparesKeys()) {
+      keys = Optional.of(comparison.sendDeletes(keys, content));
+    }
+    if (layout.changedKeys().isPresent()) {
+      if (readsSides) {
+        tables.readChanges(layout.changedKeys().get());
+      }
+      readWithoutStamps();
+    } else {
+      plan.start().parts().forEach(this::readPart);
+    }
+    if (readsSides) {
+      scans.ofOutside(plan.startsOver()).ifPresent(this::readOutside);
+    }
+    if (comparison.isNeeded() && !plan.isDelta()) {
+      keys = Optional.of(comparison.list(keys));
+    } else if (comparison.isNeeded() && !layout.comparesKeys() && content.count() > 0) {
+      keys = Optional.of(comparison.sendOldSpellings(keys, content));
+    }
+    boolean idle =
+        plan.isDelta()
+            && content.count() == 0
+            && keys.equals(plan.start().keys())
+            && !scans.haveNews();
+    return result(idle ? plan.start() : scans.finish(keys), survey);
+  }
+
+  private void readPart(Part part) {
+    boolean whole = stock.isPresent();
+    if (!plan.reads(part)) {
+      if (whole) {
+        Scan scan = scans.lookAt(part, true);
+        scan.read(row -> addToStock(scan.filter().hold(row), row));
+      }
+    } else if (mode == UpdateMode.INIT_WITHOUT_DATA) {
+      Scan scan = whole ? scans.of(part, true) : scans.ofLatest(part);
+      scan.read(
+          row -> {
+            scan.filter().markDelivered(row);
+            addToStock(DeltaFilter.Verdict.KNOWN, row);
+          });
+    } else {
+      deliver(scans.of(part, whole));
+    }
+  }
+
+  private void deliver(Scan scan) {
+    DeltaFilter filter = scan.filter();
+    boolean keepsHeld = plan.replaces().isPresent() && load.hasDelivered();
+    scan.read(
+        SourceSql.TRUE,
+        layout.source().isOutbox() ? load.sql().orderBy(layout.stamps().orElseThrow()) : "",
+        row -> {
+          DeltaFilter.Verdict verdict = filter.offer(row);
+          if (verdict == DeltaFilter.Verdict.NEW) {
+            content.add(row);
+          } else if (verdict == DeltaFilter.Verdict.HELD && keepsHeld) {
+            content.leaveAlone(row);
+          }
+          addToStock(verdict, row);
+        });
+  }
+
+  private void addToStock(DeltaFilter.Verdict verdict, Row row) {
+    if (stock.isPresent() && verdict == DeltaFilter.Verdict.HELD) {
+      stock.get().leaveAlone(row);
+    } else if (stock.isPresent()) {
+      stock.get().add(row);
+    }
+  }
+
+  private void readWithoutStamps() {
+    if (mode == UpdateMode.INIT) {
+      load.read(scans.rowsOf(plan.added().orElseThrow()), content::add);
+    }
+    stock.ifPresent(images -> load.read(scans.covered(load.sql()), images::add));
+  }
+
+  private void readOutside(Scan scan) {
+    scan.read(
+        row -> {
+          if (plan.startsOver()) {
+            scan.filter().markDelivered(row);
+          } else if (scan.filter().offer(row) == DeltaFilter.Verdict.NEW) {
+            content.delete(row);
+          }
+        });
+  }
+
+  private Extraction result(FieldPointer pointer, Survey survey) {
+    Content images = content.finish(plan.replaces());
+    Optional<Content> all =
+        load.wantsStock()
+            ? Optional.of(stock.map(rows -> rows.finish(Optional.of(Selection.ALL))).orElse(images))
+            : Optional.empty();
+    return load.result(
+        mode, plan.words(layout), images, pointer, all, observe(layout, pointer, survey));
+  }
+
+  static Observation observe(Layout layout, FieldPointer pointer, Survey survey) {
+    Stamps stamps = layout.stamps().orElseGet(() -> layout.changedKeys().orElseThrow().stamps());
+    Track lowest =
+        Stream.concat(
+                pointer.parts().stream().flatMap(part -> part.track().stream()),
+                Stream.ofNullable(pointer.sides().get(Side.CHANGED_KEYS)))
+            .min(Comparator.comparingLong(Track::floor))
+            .orElseThrow();
+    return survey.horizon(stamps, lowest).observe(lowest);
+  }
+}

@@ -1,0 +1,46 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.Extraction;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.pointer.Pointer;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Observation;
+import io.tidemark.model.request.UpdateMode;
+import io.tidemark.model.selection.Selection;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** A load of a source that has no delta: all of it, for the stores to find the difference. */
+final class FullLoad {
+  private FullLoad() {}
+
+  static Extraction run(Load load) {
+    UpdateMode mode = load.job().options().mode();
+    if (mode == UpdateMode.DELTA || mode == UpdateMode.INIT_WITHOUT_DATA) {
+      throw ErrorCode.REFUSED.because(
+          "Source \"" + load.layout().name() + "\" has no delta, so it has no mode " + mode + ".",
+          "Leave --mode out, or give the source a \"delta\".");
+    }
+    return load.inSnapshot(
+        () ->
+            read(
+                load,
+                load.sql().live(load.layout(), Selection.ALL),
+                () -> new Pointer.Unset(true),
+                Observation.of("exact as of each load, which reads everything")));
+  }
+
+  /** Inside a snapshot, reads the job's selection out of the rows for which {@code all} holds. */
+  static Extraction read(
+      Load load, String all, Supplier<Pointer> pointer, Observation observation) {
+    Selection chosen = load.chosen();
+    load.checkCanReplace(chosen);
+    Content content = load.readStock(SourceSql.and(all, load.sql().matches(chosen)), chosen);
+    Optional<Content> stock =
+        load.wantsStock()
+            ? Optional.of(chosen.isAll() ? content : load.readStock(all, Selection.ALL))
+            : Optional.empty();
+    String words = load.layout().select().and(chosen).toString();
+    return load.result(UpdateMode.FULL, words, content, pointer.get(), stock, observation);
+  }
+}

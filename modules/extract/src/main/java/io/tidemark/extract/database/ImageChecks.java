@@ -1,0 +1,123 @@
+package io.tidemark.extract.database;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.primitives.Ints;
+import io.tidemark.extract.Signs;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.pack.Fault;
+import io.tidemark.model.pack.ImageSink;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.Literals;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.row.RowBuilder;
+import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Values;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Checks the mode and the figures of a table's rows, and gives the figures their sign. */
+final class ImageChecks {
+  /** The sign words of NaN and of the infinities start with these bits. */
+  private static final int NOT_FINITE = 0xC0;
+
+  private final Layout layout;
+  private final Shape shape;
+  private final Signs signs;
+  private final boolean quarantines;
+  private final ColumnType.Kind[] kinds;
+  private final int[] figures;
+  private final RowBuilder builder = new RowBuilder();
+
+  ImageChecks(Layout layout, boolean quarantines) {
+    this.layout = layout;
+    this.quarantines = quarantines;
+    shape = layout.shape();
+    signs = new Signs(shape);
+    kinds =
+        shape.columns().stream()
+            .map(column -> column.type().kind())
+            .toArray(ColumnType.Kind[]::new);
+    figures = shape.indexesOf(shape.figures());
+  }
+
+  RecordMode mode(Row row, int field) {
+    String letter = row.isNull(field) ? "" : row.text(field);
+    return RecordMode.ofLetter(letter)
+        .filter(layout.source().images()::contains)
+        .orElseThrow(
+            () ->
+                ErrorCode.BAD_DATA.because(
+                    "In %s, the record mode \"%s\" is not one of the source's images %s."
+                        .formatted(place(row), letter, layout.source().images()),
+                    "Correct the row, or declare its mode in \"images\"."));
+  }
+
+  void pass(RecordMode mode, Row row, ImageSink sink) {
+    Fault fault = null;
+    Row image = row;
+    for (int figure : figures) {
+      if (!isFinite(row, figure)) {
+        fault = fault(row);
+        image = withoutBadFigures(row);
+        break;
+      }
+    }
+    sink.accept(
+        mode,
+        layout.source().plainSigns() && mode.reversesSigns() ? signs.negated(image) : image,
+        fault);
+  }
+
+  private boolean isFinite(Row row, int field) {
+    return row.isNull(field)
+        || switch (kinds[field]) {
+          case NUMERIC -> (row.buffer()[row.offset(field) + 4] & NOT_FINITE) != NOT_FINITE;
+          case REAL -> Float.isFinite(Float.intBitsToFloat((int) row.integer(field)));
+          case DOUBLE -> Double.isFinite(Double.longBitsToDouble(row.integer(field)));
+          default -> true;
+        };
+  }
+
+  private Fault fault(Row row) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    IntStream.of(figures)
+        .filter(field -> !isFinite(row, field))
+        .forEach(field -> texts.put(shape.columns().get(field).name(), text(row, field)));
+    Map.Entry<String, String> first = texts.entrySet().iterator().next();
+    String cause =
+        "figure \"%s\" is %s, which cannot be summed".formatted(first.getKey(), first.getValue());
+    if (!quarantines) {
+      throw ErrorCode.BAD_DATA.because(
+          "In " + place(row) + ", " + cause + ".",
+          "Correct the row at the source, or give its stores on_error: quarantine.");
+    }
+    return new Fault(place(row), cause, texts);
+  }
+
+  private Row withoutBadFigures(Row row) {
+    for (int field = 0; field < kinds.length; field++) {
+      if (Ints.contains(figures, field) && !isFinite(row, field)) {
+        builder.addNull();
+      } else {
+        builder.addField(row, field);
+      }
+    }
+    return builder.build();
+  }
+
+  private String place(Row row) {
+    List<String> naming = shape.key().isEmpty() ? shape.names().subList(0, 1) : shape.key();
+    return naming.stream()
+        .map(name -> name + " = " + text(row, shape.indexOf(name)))
+        .collect(joining(", ", "the row of source \"" + layout.name() + "\" with ", ""));
+  }
+
+  private String text(Row row, int field) {
+    Object value = Values.read(kinds[field], row, field);
+    return value == null ? "NULL" : Literals.format(value);
+  }
+}

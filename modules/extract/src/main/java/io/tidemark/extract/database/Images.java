@@ -1,0 +1,101 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.delta.FingerprintTable;
+import io.tidemark.extract.delta.Projection;
+import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.model.pack.Fault;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.selection.Selection;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a source's rows into the images of one batch. For one thread. */
+final class Images implements AutoCloseable {
+  private static final int ROWS_BETWEEN_REPORTS = 1 << 13;
+
+  private final Load load;
+  private final Layout layout;
+  private final BatchWriter batch;
+  private final Projection toShape;
+  private final Projection toKey;
+  private final Projection keyToShape;
+  private final ImageChecks checks;
+  private final RecordMode usualMode;
+  private final int modeField;
+  // Several steps of a load may find the same delete.
+  private final FingerprintTable deleted = new FingerprintTable(0);
+  private long faults;
+
+  Images(Load load) {
+    this.load = load;
+    layout = load.layout();
+    batch = new BatchWriter(load.job().packages());
+    toShape = new Projection(layout.columns(), layout.shape().columns());
+    toKey = new Projection(layout.columns(), layout.key());
+    keyToShape = new Projection(layout.key(), layout.shape().columns());
+    checks = new ImageChecks(layout, load.job().audience().quarantines());
+    usualMode =
+        Stream.of(RecordMode.AFTER, RecordMode.NEW, RecordMode.ADDITIVE)
+            .filter(layout.source().images()::contains)
+            .findFirst()
+            .orElse(RecordMode.AFTER);
+    modeField =
+        layout
+            .modeField()
+            .map(layout.columns().stream().map(Column::name).toList()::indexOf)
+            .orElse(-1);
+  }
+
+  long count() {
+    return batch.rows();
+  }
+
+  void add(Row row) {
+    RecordMode mode = modeField < 0 ? usualMode : checks.mode(row, modeField);
+    if (mode == RecordMode.DELETE) {
+      batch.add(mode, keyToShape.apply(toKey.apply(row)));
+    } else {
+      checks.pass(mode, toShape.apply(row), this::write);
+    }
+    if (batch.rows() % ROWS_BETWEEN_REPORTS == 0) {
+      load.job().progress().accept(batch.rows());
+    }
+  }
+
+  private void write(RecordMode mode, Row image, @Nullable Fault fault) {
+    faults += fault == null ? 0 : 1;
+    batch.accept(mode, image, fault);
+  }
+
+  /** Says, in a stock, that a row which must wait has a key that stores are to leave alone. */
+  void leaveAlone(Row row) {
+    if (layout.overwrites()) {
+      batch.add(RecordMode.BEFORE, toShape.apply(row));
+    }
+  }
+
+  void delete(Row row) {
+    deleteKey(toKey.apply(row));
+  }
+
+  void deleteKey(Row key) {
+    if (deleted.addIfAbsent(RowHasher.ofWhole(key))) {
+      batch.add(RecordMode.DELETE, keyToShape.apply(key));
+    }
+  }
+
+  Content finish(Optional<Selection> replaces) {
+    return new Content(
+        batch.finish(), load.description().shape(), layout.keys(), replaces, false, faults);
+  }
+
+  @Override
+  public void close() {
+    deleted.close();
+  }
+}

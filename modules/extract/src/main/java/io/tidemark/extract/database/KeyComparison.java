@@ -1,0 +1,106 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.delta.FingerprintTable;
+import io.tidemark.extract.delta.Projection;
+import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.model.pack.PackageFormat;
+import io.tidemark.model.pointer.KeyList;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.Row;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/**
+ * Finds the keys that have gone since the last load, in bounded memory.
+ *
+ * @param covered the predicate of the rows whose keys count
+ */
+record KeyComparison(Load load, String covered) {
+  boolean isNeeded() {
+    return load.layout().comparesKeys() || load.layout().keysCanBeRespelled();
+  }
+
+  /** The keys there are now, and with them those of {@code earlier}, whose deletes are not sent. */
+  KeyList list(Optional<KeyList> earlier) {
+    List<Column> key = load.layout().key();
+    BatchWriter batch = new BatchWriter(load.job().packages());
+    earlier.ifPresent(list -> read(load, list, key, row -> batch.add(RecordMode.NEW, row)));
+    readCurrent(row -> batch.add(RecordMode.NEW, row));
+    return new KeyList(key, batch.finish());
+  }
+
+  /** Deletes each key that has gone, and gives the list for the next load. */
+  KeyList sendDeletes(Optional<KeyList> earlier, Images images) {
+    return compare(earlier, images::deleteKey);
+  }
+
+  /** Deletes only those keys that the source still has under another spelling. */
+  KeyList sendOldSpellings(Optional<KeyList> earlier, Images images) {
+    KeyLookup lookup =
+        new KeyLookup(
+            load,
+            covered,
+            (keys, search) -> {
+              if (search.findsAny(keys)) {
+                keys.stream()
+                    .filter(key -> search.findsAny(List.of(key)))
+                    .forEach(images::deleteKey);
+              }
+            });
+    KeyList next = compare(earlier, lookup::add);
+    lookup.flush();
+    return next;
+  }
+
+  private KeyList compare(Optional<KeyList> earlier, Consumer<Row> gone) {
+    if (earlier.isEmpty()) {
+      return list(earlier);
+    }
+    KeyList list = earlier.get();
+    List<Column> key = load.layout().key();
+    AtomicBoolean gained = new AtomicBoolean();
+    try (FingerprintTable missing = new FingerprintTable(list.batch().rows())) {
+      read(load, list, key, row -> missing.addIfAbsent(RowHasher.ofWhole(row)));
+      readCurrent(
+          row -> {
+            if (!missing.take(RowHasher.ofWhole(row))) {
+              gained.set(true);
+            }
+          });
+      if (missing.size() == 0) {
+        return gained.get() ? list(Optional.empty()) : list;
+      }
+      read(
+          load,
+          list,
+          key,
+          row -> {
+            if (missing.take(RowHasher.ofWhole(row))) {
+              gone.accept(row);
+            }
+          });
+    }
+    return list(Optional.empty());
+  }
+
+  private void readCurrent(Consumer<Row> keys) {
+    List<Column> key = load.layout().key();
+    load.session().read(load.sql().select(key, covered), key, keys);
+  }
+
+  /** Gives a stored list's rows in the columns as they are now. */
+  static void read(Load load, KeyList list, List<Column> columns, Consumer<Row> rows) {
+    Projection widen = new Projection(list.columns(), columns);
+    PackageFormat.read(
+        load.job().packages(),
+        list.batch(),
+        (mode, row, fault) -> {
+          load.job().cancellation().check();
+          rows.accept(widen.apply(row));
+        });
+  }
+}

@@ -1,0 +1,113 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.Extraction;
+import io.tidemark.extract.Job;
+import io.tidemark.model.catalog.SourceDescription;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.pointer.Pointer;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Observation;
+import io.tidemark.model.request.UpdateMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.selection.Selection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * One attempt at a table or query: what all its steps share.
+ *
+ * @param wantsStock whether a subscriber waits for the stock, or columns were added
+ */
+record Load(
+    Session session, Layout layout, Job job, SourceDescription description, boolean wantsStock) {
+  SourceSql sql() {
+    return sql(layout.relation());
+  }
+
+  SourceSql sql(Relation relation) {
+    return new SourceSql(session.dialect(), relation);
+  }
+
+  <T> T inSnapshot(Supplier<T> work) {
+    return session.inSnapshot(layout.relations(), work);
+  }
+
+  /** For rows that start with the layout's columns. */
+  Images newImages() {
+    return new Images(this);
+  }
+
+  /** Reads the layout's columns of the rows for which a predicate holds. */
+  void read(String where, Consumer<Row> rows) {
+    session.read(sql().select(layout.columns(), where), layout.columns(), rows);
+  }
+
+  /** The rows for which a predicate holds, as all that the source has in {@code replaces}. */
+  Content readStock(String where, Selection replaces) {
+    try (Images images = newImages()) {
+      read(where, images::add);
+      return images.finish(Optional.of(replaces));
+    }
+  }
+
+  /** The job's {@code --select}. */
+  Selection chosen() {
+    Selection chosen = layout.resolve(job.options().select());
+    Layouts.checkNotOnDeltaField(layout, chosen);
+    return chosen;
+  }
+
+  /** Whether subscribers may hold rows of this source. */
+  boolean hasDelivered() {
+    return !job.pointer().equals(Pointer.NEW);
+  }
+
+  /** Refuses unless the stores can replace these rows, where they may hold any. */
+  void checkCanReplace(Selection selection) {
+    for (String field : selection.fields()) {
+      if (layout.shape().find(field).isEmpty()) {
+        throw ErrorCode.INVALID.because(
+            "Rows cannot be replaced by field \""
+                + field
+                + "\", which the source does not deliver.",
+            "Add it to \"fields\", or select on another.");
+      }
+    }
+    if (hasDelivered()) {
+      job.audience().checkCanReplace(selection);
+    }
+  }
+
+  /** The job's mode, with auto settled. Refuses a delta that has no pointer or has a selection. */
+  UpdateMode mode() {
+    boolean unset = job.pointer() instanceof Pointer.Unset;
+    UpdateMode mode = job.options().mode();
+    if (mode == UpdateMode.AUTO) {
+      mode = unset ? UpdateMode.INIT : UpdateMode.DELTA;
+    }
+    if (mode == UpdateMode.DELTA && unset) {
+      throw ErrorCode.REFUSED.because(
+          "Source \"" + layout.name() + "\" has had no init, so there is no delta yet.",
+          "Run: tidemark load " + layout.name() + " --mode init");
+    } else if (mode == UpdateMode.DELTA && !job.options().select().isAll()) {
+      throw ErrorCode.INVALID.because(
+          "A delta covers what its inits selected, and takes no --select.",
+          "Add --mode init for a further selection, or --mode full to read one again.");
+    }
+    return mode;
+  }
+
+  Extraction result(
+      UpdateMode mode,
+      String selection,
+      Content content,
+      Pointer pointer,
+      Optional<Content> stock,
+      Observation observation) {
+    job.progress().accept(content.batch().rows());
+    return new Extraction(
+        mode, selection, content, pointer, description, stock, List.of(), observation, false);
+  }
+}

@@ -1,0 +1,141 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.delta.FingerprintTable;
+import io.tidemark.extract.delta.Projection;
+import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.model.pointer.KeyList;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.row.Shape;
+import io.tidemark.model.selection.Selection;
+import io.tidemark.model.selection.SelectionMatcher;
+import io.tidemark.model.selection.SelectionSql;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Remembers where each delivered key lies, so that a row which has moved out of a window can be
+ * told from one that was deleted.
+ */
+final class WindowKeys {
+  private final Load load;
+  private final List<Column> columns;
+  private final boolean needed;
+
+  WindowKeys(Load load, Set<String> windowFields) {
+    this.load = load;
+    Shape shape = load.layout().shape();
+    columns =
+        Stream.concat(shape.key().stream(), windowFields.stream())
+            .distinct()
+            .map(shape::column)
+            .toList();
+    needed = load.layout().overwrites() && columns.size() > shape.key().size();
+  }
+
+  Optional<KeyList> list(String where) {
+    return extend(Optional.empty(), where);
+  }
+
+  /** With the old entries too: one that is out of date only causes a needless look-up. */
+  Optional<KeyList> extend(Optional<KeyList> old, String where) {
+    if (!needed) {
+      return Optional.empty();
+    }
+    BatchWriter batch = new BatchWriter(load.job().packages());
+    old.ifPresent(
+        list -> KeyComparison.read(load, list, columns, row -> batch.add(RecordMode.NEW, row)));
+    readCurrent(where, row -> batch.add(RecordMode.NEW, row));
+    return Optional.of(new KeyList(columns, batch.finish()));
+  }
+
+  /** Sends the rows that have left the window but are still covered, and gives the next list. */
+  Optional<KeyList> follow(
+      Optional<KeyList> old, Selection window, String inWindow, String covered, Images images) {
+    if (!needed || old.isEmpty() || !names(old.get().columns()).equals(names(columns))) {
+      return followAll(inWindow, covered, images);
+    }
+    Predicate<Row> wasInWindow =
+        SelectionMatcher.of(window, new Shape(columns, List.of(), List.of()));
+    RowHasher key = new RowHasher(columns, load.layout().key());
+    try (FingerprintTable was = new FingerprintTable(0);
+        FingerprintTable placed = new FingerprintTable(0)) {
+      KeyComparison.read(
+          load,
+          old.get(),
+          columns,
+          row -> {
+            if (wasInWindow.test(row)) {
+              was.add(RowHasher.ofWhole(row));
+            }
+          });
+      AtomicBoolean changed = new AtomicBoolean();
+      readCurrent(
+          inWindow,
+          row -> {
+            placed.add(key.of(row));
+            if (!was.take(RowHasher.ofWhole(row))) {
+              changed.set(true);
+            }
+          });
+      if (!changed.get() && was.size() == 0) {
+        return old;
+      }
+      BatchWriter batch = new BatchWriter(load.job().packages());
+      KeyLookup moved = lookUp(SourceSql.and(covered, SelectionSql.not(inWindow)), images, batch);
+      KeyComparison.read(
+          load,
+          old.get(),
+          columns,
+          row -> {
+            if (wasInWindow.test(row)) {
+              if (placed.addIfAbsent(key.of(row))) {
+                moved.add(row);
+              }
+            } else if (!placed.contains(key.of(row))) {
+              batch.add(RecordMode.NEW, row);
+            }
+          });
+      moved.flush();
+      readCurrent(inWindow, row -> batch.add(RecordMode.NEW, row));
+      return Optional.of(new KeyList(columns, batch.finish()));
+    }
+  }
+
+  // With no list to go by, as when the replaced fields were changed, any row may have moved.
+  private Optional<KeyList> followAll(String inWindow, String covered, Images images) {
+    if (needed) {
+      load.read(SourceSql.and(covered, SelectionSql.not(inWindow)), images::add);
+    }
+    return list(covered);
+  }
+
+  private KeyLookup lookUp(String where, Images images, BatchWriter list) {
+    Projection entry = new Projection(load.layout().columns(), columns);
+    return new KeyLookup(
+        load,
+        where,
+        (keys, search) ->
+            search.find(
+                keys,
+                row -> {
+                  images.add(row);
+                  list.add(RecordMode.NEW, entry.apply(row));
+                }));
+  }
+
+  private void readCurrent(String where, Consumer<Row> rows) {
+    load.session().read(load.sql().select(columns, where), columns, rows);
+  }
+
+  private static List<String> names(List<Column> columns) {
+    return columns.stream().map(Column::name).toList();
+  }
+}

@@ -1,0 +1,178 @@
+package io.tidemark.extract.database;
+
+import static java.util.Objects.requireNonNull;
+
+import io.tidemark.model.definition.Delta;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.error.TidemarkException;
+import io.tidemark.model.pointer.WindowPointer.Span;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.Literals;
+import io.tidemark.model.row.Values;
+import io.tidemark.model.selection.Condition;
+import io.tidemark.model.selection.Selection;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The selection that a delta by replacing reads, for any key dates. */
+final class Windows {
+  /** How numbers and text spell a period, by the form of their values, and how long it is. */
+  private record Spelling(String form, String pattern, Delta.Unit period) {}
+
+  private static final List<Spelling> SPELLINGS =
+      List.of(
+          new Spelling("\\d{4}", "uuuu", Delta.Unit.YEAR),
+          new Spelling("\\d{6}", "uuuuMM", Delta.Unit.MONTH),
+          new Spelling("\\d{4}0\\d\\d", "uuuu'0'MM", Delta.Unit.MONTH),
+          new Spelling("\\d{4}-\\d\\d", "uuuu-MM", Delta.Unit.MONTH),
+          new Spelling("\\d{8}", "uuuuMMdd", Delta.Unit.DAY),
+          new Spelling("\\d{4}-\\d\\d-\\d\\d", "uuuu-MM-dd", Delta.Unit.DAY),
+          new Spelling("\\d{14}", "uuuuMMddHHmmss", Delta.Unit.DAY));
+
+  private record Field(Delta.Window window, Function<LocalDateTime, Object> spell) {}
+
+  private final Layout layout;
+  private final Selection fixed;
+  private final Map<String, Field> moving = new LinkedHashMap<>();
+
+  private Windows(Layout layout, Selection fixed) {
+    this.layout = layout;
+    this.fixed = fixed;
+  }
+
+  /** Refuses a window that does not fit its column. It runs inside a snapshot. */
+  static Windows resolve(Session session, Layout layout, Delta.Replace replace, ZoneId zone) {
+    Windows windows = new Windows(layout, layout.resolve(replace.fixed()));
+    replace
+        .windows()
+        .forEach(
+            (written, window) -> {
+              Column column = layout.relation().column(written).column();
+              windows.moving.put(
+                  column.name(), new Field(window, windows.speller(session, column, window, zone)));
+            });
+    for (String field : windows.fields()) {
+      if (layout.shape().find(field).isEmpty()
+          || layout.shape().column(field).type().kind() == ColumnType.Kind.OTHER) {
+        throw ErrorCode.INVALID.because(
+            "rows cannot be replaced by field \"" + field + "\".",
+            "Choose a date, a number or text that is among the source's \"fields\".");
+      }
+    }
+    return windows;
+  }
+
+  /** Refuses a key by which rows that leave a window cannot be looked up. */
+  void checkKey() {
+    List<String> key = layout.shape().key();
+    for (Column column : layout.key()) {
+      if (column.type().kind() == ColumnType.Kind.OTHER && !key.containsAll(fields())) {
+        throw ErrorCode.INVALID.because(
+            "\"replace\" cannot look rows up by key field \"%s\", which is %s."
+                .formatted(column.name(), column.type()),
+            "Cast it to text in a \"query\", or put the replaced fields into the key.");
+      }
+    }
+  }
+
+  Set<String> fields() {
+    Set<String> fields = new LinkedHashSet<>(fixed.fields());
+    fields.addAll(moving.keySet());
+    return fields;
+  }
+
+  /** From where the window of the first key date begins to where that of the last ends. */
+  Selection over(Span keyDates) {
+    Map<String, Condition> conditions = new LinkedHashMap<>();
+    moving.forEach(
+        (name, field) -> {
+          Delta.Window window = field.window();
+          Function<LocalDateTime, String> text = field.spell().andThen(Literals::format);
+          Optional<String> from =
+              window.from().map(units -> start(keyDates.first(), units, window.unit())).map(text);
+          Optional<String> to =
+              window
+                  .to()
+                  .map(
+                      units ->
+                          start(keyDates.last(), units + 1L, window.unit())
+                              .minus(1, ChronoUnit.MICROS))
+                  .map(text);
+          conditions.put(name, new Condition.Range(from, to));
+        });
+    return fixed.and(layout.resolve(new Selection(conditions)));
+  }
+
+  private static LocalDateTime start(LocalDate keyDate, long units, Delta.Unit unit) {
+    LocalDate day =
+        switch (unit) {
+          case DAY -> keyDate.plusDays(units);
+          case MONTH -> keyDate.withDayOfMonth(1).plusMonths(units);
+          case YEAR -> keyDate.withDayOfYear(1).plusYears(units);
+        };
+    return day.atStartOfDay();
+  }
+
+  private Function<LocalDateTime, Object> speller(
+      Session session, Column column, Delta.Window window, ZoneId zone) {
+    return switch (column.type().kind()) {
+      case DATE -> LocalDateTime::toLocalDate;
+      case TIMESTAMP -> time -> time;
+      case TIMESTAMPTZ -> time -> time.atZone(zone).toInstant();
+      case SMALLINT, INTEGER, BIGINT, NUMERIC, TEXT ->
+          DateTimeFormatter.ofPattern(
+                  spelling(session, column, window.unit()).pattern(), Locale.ROOT)
+              ::format;
+      default -> throw misfit(column, "is " + column.type());
+    };
+  }
+
+  // The source's own values show the spelling. With none, any spelling selects the same: nothing.
+  private Spelling spelling(Session session, Column column, Delta.Unit unit) {
+    SourceSql sql = new SourceSql(session.dialect(), layout.relation());
+    String year = sql.value(column.name()) + " >= " + sql.literal(column.name(), "1000");
+    Optional<String> sample =
+        session
+            .value(session.dialect().firstRow(sql.select(List.of(column), year)), column)
+            .map(
+                row ->
+                    Literals.format(requireNonNull(Values.read(column.type().kind(), row, 0)))
+                        .strip());
+    boolean small = column.type().equals(ColumnType.SMALLINT);
+    Spelling spelling =
+        SPELLINGS.stream()
+            .filter(
+                one ->
+                    sample
+                        .map(value -> value.matches(one.form()))
+                        .orElse(small || one.period() == unit))
+            .findFirst()
+            .orElseThrow(() -> misfit(column, "holds \"" + sample.orElse("") + "\""));
+    if (spelling.period().compareTo(unit) > 0) {
+      throw misfit(column, "counts in " + spelling.period() + "s, and the window in " + unit + "s");
+    }
+    return spelling;
+  }
+
+  private static TidemarkException misfit(Column column, String how) {
+    return ErrorCode.INVALID.because(
+        "a window that moves with the key date does not fit field \""
+            + column.name()
+            + "\", which "
+            + how
+            + ".",
+        "Use a date, or numbers or text such as 2026, 202601 or 20260131, and a \"unit\" no finer than they are.");
+  }
+}
