@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that differs between databases. The delta methods write standard SQL around it. One instance
@@ -43,7 +44,8 @@ public interface Dialect {
    * Streams a query's rows in the binary form of {@code columns}. If it throws, the connection is
    * cancelled and discarded.
    */
-  void read(Connection connection, String query, List<Column> columns, Consumer<Row> rows)
+  void read(
+      Connection connection, String query, List<Column> columns, Flaws flaws, Consumer<Row> rows)
       throws SQLException;
 
   /** Ends the running statement, from another thread. */
@@ -63,5 +65,15 @@ public interface Dialect {
   default Optional<Long> sequence(Connection connection, Relation relation, String column)
       throws SQLException {
     return Optional.empty();
+  }
+
+  /** The URL to give the driver. */
+  default String url(String written) {
+    return written;
+  }
+
+  /** A failure's SQLSTATE, for drivers whose own does not say whether it will pass. */
+  default @Nullable String sqlState(SQLException failure) {
+    return failure.getSQLState();
   }
 }

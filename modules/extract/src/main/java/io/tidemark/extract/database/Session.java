@@ -26,6 +26,7 @@ public final class Session {
   private final Dialect dialect;
   private final String doing;
   private final Cancellation cancellation;
+  private final Flaws flaws = new Flaws();
   private boolean broken;
   private boolean released;
 
@@ -46,6 +47,10 @@ public final class Session {
 
   public Dialect dialect() {
     return dialect;
+  }
+
+  public Flaws flaws() {
+    return flaws;
   }
 
   public Relation describe(Origin.Relation origin) {
@@ -84,8 +89,10 @@ public final class Session {
                 connection,
                 query,
                 columns,
+                flaws,
                 row -> {
                   cancellation.check();
+                  flaws.endRow(row, columns);
                   rows.accept(row);
                 }));
   }
@@ -142,7 +149,7 @@ public final class Session {
       return result;
     } catch (SQLException e) {
       cancellation.check();
-      throw DatabaseErrors.translate(doing, e.getSQLState(), e);
+      throw DatabaseErrors.translate(doing, dialect.sqlState(e), e);
     } finally {
       if (!done) {
         abandon();

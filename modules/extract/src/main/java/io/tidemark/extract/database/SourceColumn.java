@@ -25,4 +25,11 @@ public record SourceColumn(
   public ColumnType type() {
     return column.type();
   }
+
+  /** The {@link #refusal} of a column whose type a dialect may have found no counterpart for. */
+  public static Optional<String> refusalUnless(Optional<ColumnType> counterpart, String typeName) {
+    return counterpart.isPresent()
+        ? Optional.empty()
+        : Optional.of("its type " + typeName + " has no exact counterpart");
+  }
 }

@@ -75,7 +75,7 @@ public final class SourceDatabase implements AutoCloseable {
       Properties properties = dialect.connectionProperties();
       properties.putAll(login.properties());
       HikariConfig config = new HikariConfig();
-      config.setJdbcUrl(login.url());
+      config.setJdbcUrl(dialect.url(login.url()));
       config.setDataSourceProperties(properties);
       config.setMaximumPoolSize(CONNECTIONS);
       config.setMinimumIdle(0);
@@ -94,7 +94,8 @@ public final class SourceDatabase implements AutoCloseable {
   private TidemarkException unreachable(Exception failure) {
     Throwable cause = failure.getCause() instanceof SQLException driver ? driver : failure;
     String state = cause instanceof SQLException sql ? sql.getSQLState() : null;
-    String message = String.valueOf(cause.getMessage()).replace(login.url(), login.toString());
+    String message =
+        String.valueOf(cause.getMessage()).replace(dialect.url(login.url()), login.toString());
     return DatabaseErrors.translate("connect to " + login, state, new SQLException(message));
   }
 

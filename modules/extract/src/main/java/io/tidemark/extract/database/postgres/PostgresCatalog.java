@@ -82,7 +82,7 @@ final class PostgresCatalog {
   private static Relation describe(
       Connection connection, String from, boolean plain, List<Key> keys) throws SQLException {
     String query = "SELECT * FROM " + from + " s";
-    PostgresDialect.execute(connection, "EXPLAIN " + query);
+    Queries.execute(connection, "EXPLAIN " + query);
     List<Touched> touched =
         Queries.list(
             connection,

@@ -1,6 +1,7 @@
 package io.tidemark.extract.database.postgres;
 
 import io.tidemark.extract.database.Dialect;
+import io.tidemark.extract.database.Flaws;
 import io.tidemark.extract.database.Queries;
 import io.tidemark.extract.database.Relation;
 import io.tidemark.extract.delta.Probe;
@@ -13,7 +14,6 @@ import io.tidemark.model.row.Row;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
@@ -50,7 +50,7 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public Relation describe(Connection connection, Origin.Relation origin) throws SQLException {
-    execute(connection, "BEGIN READ ONLY");
+    Queries.execute(connection, "BEGIN READ ONLY");
     Relation relation = PostgresCatalog.describe(connection, origin);
     endSnapshot(connection);
     return relation;
@@ -68,7 +68,7 @@ public final class PostgresDialect implements Dialect {
         relations.stream().flatMap(relation -> relation.tables().stream()).toList();
     String lock =
         tables.isEmpty() ? "" : "LOCK " + String.join(", ", tables) + " IN ACCESS SHARE MODE";
-    execute(
+    Queries.execute(
         connection,
         "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = %s; SET LOCAL jit = off; %s"
             .formatted(PostgresSql.literal(zone.name(connection)), lock));
@@ -79,11 +79,12 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public void endSnapshot(Connection connection) throws SQLException {
-    execute(connection, "ROLLBACK");
+    Queries.execute(connection, "ROLLBACK");
   }
 
   @Override
-  public void read(Connection connection, String query, List<Column> columns, Consumer<Row> rows)
+  public void read(
+      Connection connection, String query, List<Column> columns, Flaws flaws, Consumer<Row> rows)
       throws SQLException {
     CopyOut copy =
         connection
@@ -122,12 +123,5 @@ public final class PostgresDialect implements Dialect {
             List.of(relation.from(), column),
             row -> Optional.ofNullable(row.getObject(1, Long.class)))
         .get(0);
-  }
-
-  static void execute(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.setEscapeProcessing(false);
-      statement.execute(sql);
-    }
   }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.extract.database.standard;
+
+import org.jspecify.annotations.NullMarked;
