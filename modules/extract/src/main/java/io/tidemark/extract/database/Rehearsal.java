@@ -20,7 +20,7 @@ final class Rehearsal {
           session.read(
               sql.select(layout.columns(), "1 = 0 AND " + live), layout.columns(), row -> {});
           if (layout.source().delta() instanceof Delta.Replace replace) {
-            Windows.resolve(session, layout, replace, zone).checkKey();
+            TableWindows.checkKey(layout, TableWindows.resolve(session, layout, replace, zone));
           }
           return layout;
         });

@@ -2,6 +2,7 @@ package io.tidemark.extract.database;
 
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.delta.Probe;
+import io.tidemark.extract.delta.Windows;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Batch;
@@ -52,7 +53,7 @@ final class WindowLoad {
           WindowLoad run =
               new WindowLoad(
                   load,
-                  Windows.resolve(load.session(), load.layout(), replace, probe.zone()),
+                  TableWindows.resolve(load.session(), load.layout(), replace, probe.zone()),
                   keyDate);
           return switch (mode) {
             case FULL -> run.full();

@@ -147,6 +147,11 @@ public final class DeltaFilter implements AutoCloseable {
     }
   }
 
+  /** Where a load shows its rows in parts that may overlap: the rows so far count as delivered. */
+  public void nextPart() {
+    seen.drainTo(remembered::add);
+  }
+
   /** Lets the floor follow a value that was delivered, or is passed over, without being offered. */
   public void reach(long stamp) {
     highest = Math.max(highest, stamp);

@@ -30,6 +30,13 @@ final class FingerprintLog implements AutoCloseable {
     words.set(end++, stamp);
   }
 
+  void drainTo(Fingerprint.Sink sink) {
+    for (long at = 0; at < end; at += WORDS) {
+      sink.accept(words.get(at), words.get(at + 1), words.get(at + 2));
+    }
+    end = 0;
+  }
+
   void dropBelow(long floor) {
     long before = end;
     end = 0;

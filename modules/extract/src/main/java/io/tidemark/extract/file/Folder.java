@@ -2,7 +2,6 @@ package io.tidemark.extract.file;
 
 import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hashing;
-import com.google.common.base.CharMatcher;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.error.ErrorCode;
 import java.io.IOException;
@@ -36,7 +35,7 @@ public final class Folder {
    * names. Nodes that share the folder give the same answer.
    */
   public Optional<String> view() {
-    if (!Files.isDirectory(base())) {
+    if (!Files.isDirectory(root)) {
       return Optional.empty();
     }
     HashStream128 hash = Hashing.xxh3_128().hashStream();
@@ -51,24 +50,24 @@ public final class Folder {
 
   NavigableMap<String, Path> list(boolean withEmpty) {
     NavigableMap<String, Path> found = new TreeMap<>();
-    String glob = pattern.substring(literalLength());
-    PathMatcher matcher = matcher(glob);
-    Path base = base();
-    int depth = glob.contains("**") ? Integer.MAX_VALUE : glob.split("/", -1).length;
+
+    PathMatcher matcher = matcher();
+
+    int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
     try {
       Files.walkFileTree(
-          base,
+          root,
           Set.of(FileVisitOption.FOLLOW_LINKS),
           depth,
           new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-              Path relative = base.relativize(file);
+              Path relative = root.relativize(file);
               if (attributes.isRegularFile()
                   && (withEmpty || attributes.size() > 0)
                   && matcher.matches(relative)
-                  && !isHidden(relative, glob)) {
-                found.put(pattern.substring(0, literalLength()) + relative, file);
+                  && !isHidden(relative)) {
+                found.put(relative.toString(), file);
               }
               return FileVisitResult.CONTINUE;
             }
@@ -95,21 +94,11 @@ public final class Folder {
     return root + "/" + pattern;
   }
 
-  private Path base() {
-    return root.resolve(pattern.substring(0, literalLength()));
-  }
-
-  /** How much of the pattern names folders and has no wildcard. */
-  private int literalLength() {
-    int wildcard = CharMatcher.anyOf("*?[{").indexIn(pattern);
-    return pattern.lastIndexOf('/', wildcard < 0 ? pattern.length() : wildcard) + 1;
-  }
-
-  private PathMatcher matcher(String glob) {
+  private PathMatcher matcher() {
     try {
       // As in shells, **/ also stands for no folder at all.
-      PathMatcher deep = root.getFileSystem().getPathMatcher("glob:" + glob);
-      PathMatcher flat = root.getFileSystem().getPathMatcher("glob:" + glob.replace("**/", ""));
+      PathMatcher deep = root.getFileSystem().getPathMatcher("glob:" + pattern);
+      PathMatcher flat = root.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", ""));
       return path -> deep.matches(path) || flat.matches(path);
     } catch (PatternSyntaxException e) {
       throw ErrorCode.INVALID.because(
@@ -120,8 +109,8 @@ public final class Folder {
   }
 
   /** Files on their way in, and the lock files of office programs. */
-  private static boolean isHidden(Path relative, String glob) {
+  private boolean isHidden(Path relative) {
     String path = "/" + relative;
-    return (path.contains("/.") && !("/" + glob).contains("/.")) || path.contains("/~$");
+    return (path.contains("/.") && !("/" + pattern).contains("/.")) || path.contains("/~$");
   }
 }

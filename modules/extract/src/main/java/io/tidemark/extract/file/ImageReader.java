@@ -22,6 +22,7 @@ import io.tidemark.model.row.Shape;
 import io.tidemark.model.row.Values;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,8 @@ final class ImageReader {
   private final boolean quarantines;
   private final Optional<RecordMode> usualMode;
   private final boolean[] isKey;
+  private final BitSet keptInDeletes = new BitSet();
+  private final boolean hasNumbers;
   private final int flag;
 
   ImageReader(Structure structure, Shape shape, boolean quarantines) {
@@ -47,7 +50,12 @@ final class ImageReader {
     isKey = new boolean[shape.columns().size()];
     for (int column : shape.indexesOf(shape.key())) {
       isKey[column] = true;
+      keptInDeletes.set(column);
     }
+    structure
+        .stampFields()
+        .forEach(name -> keptInDeletes.set(shape.indexOf(Structure.resolve(name, shape.names()))));
+    hasNumbers = shape.columns().stream().anyMatch(column -> column.type().isNumber());
     flag =
         structure
             .deleteFlag()
@@ -96,8 +104,17 @@ final class ImageReader {
         binding.refresh();
         RecordMode mode = mode();
         boolean keyOnly = mode == RecordMode.DELETE;
-        anyWholeRow |= !keyOnly;
         checkForm(keyOnly);
+        if (anyWholeRow
+            && hasNumbers
+            && records.hasHeader()
+            && TotalRows.isTotal(cells, binding.width())) {
+          throw ErrorCode.BAD_DATA.because(
+              cells.place()
+                  + ": this is a line of totals, which would count the rows above it twice.",
+              "Save the file without it.");
+        }
+        anyWholeRow |= !keyOnly;
         Row image = image(keyOnly);
         if (image.end() - image.start() > BatchWriter.MAX_ROW_BYTES) {
           throw Limits.rowTooLarge(cells.place());
@@ -113,7 +130,11 @@ final class ImageReader {
     private Row image(boolean keyOnly) {
       for (int column = 0; column < isKey.length; column++) {
         try {
-          values.add(cells, keyOnly && !isKey[column] ? -1 : binding.cell(column), column, row);
+          values.add(
+              cells,
+              keyOnly && !keptInDeletes.get(column) ? -1 : binding.cell(column),
+              column,
+              row);
         } catch (BadValue e) {
           String text = cells.text(binding.cell(column));
           bad(

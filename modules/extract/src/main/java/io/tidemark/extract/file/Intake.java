@@ -1,99 +1,23 @@
 package io.tidemark.extract.file;
 
-import io.tidemark.extract.Job;
-import io.tidemark.model.error.ErrorCode;
-import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.pack.ImageSink;
+import io.tidemark.model.pointer.Track;
+import io.tidemark.model.request.Observation;
+import java.util.List;
 import java.util.Optional;
 
-/** Decides which rows of a new or changed file are delivered, so that none counts twice unasked. */
-final class Intake {
-  private final String source;
-  private final Job job;
-  private final Ledger ledger;
-  private final Reading reading;
+/** Decides which rows of new or changed files are delivered, and enters the files in the ledger. */
+interface Intake {
+  void take(List<FileVersion> files, ImageSink sink);
 
-  Intake(String source, Job job, Ledger ledger, Reading reading) {
-    this.source = source;
-    this.job = job;
-    this.ledger = ledger;
-    this.reading = reading;
-  }
+  /** Makes the files known, and delivers nothing. */
+  void passOver(List<FileVersion> files);
 
-  void take(FileVersion file, ImageSink sink) {
-    Optional<String> counting = job.audience().countingStore();
-    Optional<Taken> earlier = ledger.find(file.name()).filter(taken -> taken.rows().count() != 0);
-    if (counting.isPresent() && earlier.isPresent()) {
-      takeChanged(file, earlier.get(), counting.get(), sink);
-      return;
-    } else if (counting.isPresent() && job.options().skip()) {
-      RowsDigest.Value rows = reading.digest(file, 0).value();
-      if (ledger.twin(file.name(), rows).isPresent()) {
-        skip(file, Taken.Outcome.SKIPPED, rows);
-        return;
-      }
-    }
-    RowsDigest.Value rows = reading.read(file, 0, sink).value();
-    Optional<String> twin = ledger.twin(file.name(), rows);
-    if (counting.isPresent() && twin.isPresent() && !job.options().force()) {
-      throw refusal(
-          file, "has the same rows as " + twin.get(), counting.get(), "to count them again");
-    }
-    ledger.add(file, Taken.Outcome.LOADED, rows);
-  }
+  /** Hands on again what these known files have delivered. */
+  void replay(List<FileVersion> files, ImageSink sink);
 
-  /** Marks a file as known, even one that cannot be read. */
-  void mark(FileVersion file) {
-    RowsDigest.Value rows;
-    try {
-      rows = reading.digest(file, 0).value();
-    } catch (TidemarkException e) {
-      if (e.problem().code() != ErrorCode.BAD_DATA) {
-        throw e;
-      }
-      rows = RowsDigest.Value.UNKNOWN;
-    }
-    ledger.add(file, Taken.Outcome.LOADED, rows);
-  }
+  /** The track after the files that were taken, where the source has a delta field. */
+  Optional<Track> track();
 
-  private void takeChanged(FileVersion file, Taken earlier, String store, ImageSink sink) {
-    long known = earlier.rows().count();
-    RowsDigest now = reading.digest(file, known);
-    boolean grew = now.opening().equals(earlier.rows());
-    boolean wasLoaded = earlier.outcome() == Taken.Outcome.LOADED;
-    if (now.value().equals(earlier.rows())) {
-      ledger.add(file, earlier.outcome(), now.value());
-    } else if (job.options().skip()) {
-      skip(file, wasLoaded ? Taken.Outcome.DIVERGED : earlier.outcome(), now.value());
-    } else if (job.options().force()) {
-      reading.read(file, grew ? known : 0, sink);
-      ledger.add(
-          file, grew && !wasLoaded ? Taken.Outcome.DIVERGED : Taken.Outcome.LOADED, now.value());
-    } else if (grew) {
-      long added = now.value().count() - known;
-      throw refusal(
-          file,
-          "has grown since it was loaded",
-          store,
-          "to take only the " + added + " added at its end");
-    } else {
-      throw refusal(
-          file, "has changed since it was loaded", store, "to add all its rows to those it had");
-    }
-  }
-
-  private void skip(FileVersion file, Taken.Outcome outcome, RowsDigest.Value rows) {
-    ledger.add(file, outcome, rows);
-    reading.note(file.name() + " was skipped.");
-  }
-
-  private TidemarkException refusal(FileVersion file, String what, String store, String forced) {
-    return ErrorCode.REFUSED.because(
-        file.name() + " " + what + ", and store \"" + store + "\" would count rows twice.",
-        "Run tidemark load "
-            + source
-            + " with --force "
-            + forced
-            + ", with --skip to pass over the file, or with --mode init to start over from the files as they are.");
-  }
+  Observation observation();
 }

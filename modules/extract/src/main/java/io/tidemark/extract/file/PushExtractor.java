@@ -63,17 +63,11 @@ public final class PushExtractor implements Extractor {
       Packages packages) {
     Shape shape = known.shape();
     RequestWriter writer = new RequestWriter(definition, shape, packages);
-    Selector selector =
-        new Selector(
-            definition,
-            shape,
-            List.of(definition.select().resolve(shape)),
-            false,
-            audience.countingStore().isPresent(),
-            writer);
+    Scope scope = Scope.changes(List.of(definition.select().resolve(shape)));
     Spool spool = new Spool(body);
     Input input = new Input(label, spool, format);
-    try (spool) {
+    try (spool;
+        Selector selector = new Selector(definition, shape, scope, audience, writer)) {
       new ImageReader(structure, shape, audience.quarantines()).read(input, selector);
       selector.flush();
       return new Pushed(writer.finish(Optional.empty()), spool.digest());

@@ -2,6 +2,7 @@ package io.tidemark.extract.file;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.file.text.Headings;
 import io.tidemark.extract.file.text.Input;
 import io.tidemark.extract.file.text.Records;
 import io.tidemark.model.catalog.SourceDescription;
@@ -11,24 +12,27 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Observation;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Selection;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** One attempt's reading of files, in the shape that they have together. */
 final class Reading {
   private static final int ROWS_BETWEEN_CHECKS = 8192;
+  private static final int MAX_NOTES = 20;
 
   private final Structure structure;
   private final FileFormat format;
   private final Job job;
   private final SourceDescription description;
-  private final List<String> notes = new ArrayList<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private long rowsRead;
 
   /** Adds to the known columns those that {@code files} bring. */
@@ -74,36 +78,50 @@ final class Reading {
     notes.add(note);
   }
 
-  List<String> notes() {
-    return notes.stream().distinct().toList();
+  /** With the latest notes on the files added. */
+  Observation observation(Observation seen) {
+    List<String> latest = notes.stream().skip(Math.max(0, notes.size() - MAX_NOTES)).toList();
+    return new Observation(seen.guarantee(), seen.heldBy(), seen.floorTime(), latest);
   }
 
   Content nothing() {
     return Content.changes(Batch.EMPTY, shape(), Content.Keys.REPEATED);
   }
 
-  /**
-   * Writes what {@code files} hands to its sink, as far as it is in one of the selections.
-   *
-   * @param opening whether the stores will hold no rows of these selections but these
-   */
-  Content write(
-      List<Selection> selections,
-      boolean opening,
-      Optional<Selection> replaces,
-      Consumer<ImageSink> files) {
+  /** Writes what {@code files} hands to its sink, as far as it is in the scope. */
+  Content write(Scope scope, Optional<Selection> replaces, Consumer<ImageSink> files) {
     RequestWriter writer = new RequestWriter(structure.definition(), shape(), job.packages());
-    Selector selector =
-        new Selector(
-            structure.definition(),
-            shape(),
-            selections,
-            opening,
-            job.audience().countingStore().isPresent(),
-            writer);
-    files.accept(selector);
-    selector.flush();
+    try (Selector selector =
+        new Selector(structure.definition(), shape(), scope, job.audience(), writer)) {
+      files.accept(selector);
+      selector.flush();
+    }
     return writer.finish(replaces);
+  }
+
+  /** The first value of a column that starts as a year does, as it is written. */
+  Optional<String> sample(List<FileVersion> files, Column column) {
+    return files.stream()
+        .flatMap(file -> file.read(format, input -> sample(input, column)).stream())
+        .findFirst();
+  }
+
+  private Optional<String> sample(Input input, Column column) {
+    try (Records records = Records.open(input, structure.required())) {
+      while (records.next()) {
+        String text =
+            records
+                .cells()
+                .text(Headings.match(List.of(column.name()), records.names())[0])
+                .strip();
+        if (text.length() >= 4 && text.charAt(0) > '0' && text.charAt(0) <= '9') {
+          return Optional.of(text);
+        }
+      }
+      return Optional.empty();
+    } catch (IOException e) {
+      throw input.unreadable(e);
+    }
   }
 
   /** Refuses a file that has not even a header, as an export that failed may leave behind. */

@@ -1,18 +1,16 @@
 package io.tidemark.extract.file;
 
-import com.dynatrace.hash4j.hashing.Hashing;
-import com.google.common.primitives.Ints;
+import io.tidemark.extract.Audience;
+import io.tidemark.extract.delta.FingerprintTable;
+import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
-import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionMatcher;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -20,64 +18,56 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Passes on the selected images, and takes a keyed row that no longer matches out of the stores.
- */
-final class Selector implements ImageSink {
-  /** A key wrongly thought to be among those passed costs only a delete that does nothing. */
-  private static final int KEY_BITS = 1 << 24;
-
+/** Passes on the selected images, and follows a keyed row that no longer matches. */
+final class Selector implements ImageSink, AutoCloseable {
   private final ImageSink next;
-  private final Predicate<Row> selected;
+  private final Predicate<Row> read;
+  private final Predicate<Row> covered;
   private final Set<String> fields = new HashSet<>();
-  private final int[] key;
+  private final boolean opening;
+  private final boolean partial;
   private final boolean summed;
   private final boolean rowsCanLeave;
-  private final boolean opening;
-  private final BitSet passedKeys = new BitSet();
-  private final RowBuilder builder = new RowBuilder();
+  private final RowHasher key;
+  private final KeyOnly keyOnly;
+  private final FingerprintTable keys = new FingerprintTable(0);
   private @Nullable Row heldBefore;
 
-  /**
-   * Selects the union of {@code selections}.
-   *
-   * @param opening whether the stores will hold no rows of the source but these
-   * @param summed whether a store adds the images up, and so can take no delete image
-   */
   Selector(
-      SourceDefinition definition,
-      Shape shape,
-      List<Selection> selections,
-      boolean opening,
-      boolean summed,
-      ImageSink next) {
+      SourceDefinition definition, Shape shape, Scope scope, Audience audience, ImageSink next) {
     this.next = next;
-    this.opening = opening;
-    selected =
-        selections.stream()
-            .map(selection -> SelectionMatcher.of(selection, shape))
-            .reduce(Predicate::or)
-            .orElseThrow();
-    selections.forEach(selection -> fields.addAll(selection.fields()));
-    key = shape.indexesOf(shape.key());
-    this.summed = summed;
+    read = union(scope.read(), shape);
+    covered = union(scope.covered(), shape);
+    scope.read().forEach(selection -> fields.addAll(selection.fields()));
+    opening = scope.opening();
+    partial = !scope.read().equals(scope.covered());
+    summed = audience.countingStore().isPresent();
     rowsCanLeave =
-        key.length > 0
+        !shape.key().isEmpty()
             && !shape.key().containsAll(fields)
             && definition.images().contains(RecordMode.AFTER);
+    key = new RowHasher(shape.columns(), shape.key().stream().map(shape::column).toList());
+    keyOnly = new KeyOnly(shape);
+  }
+
+  /** The keys that are, or were, among the rows read. It is filled only in an opening. */
+  FingerprintTable keys() {
+    return keys;
   }
 
   @Override
   public void accept(RecordMode mode, Row row, @Nullable Fault fault) {
     if (fields.isEmpty()) {
       next.accept(mode, row, fault);
-      return;
-    }
-    boolean unknown = fault != null && !Collections.disjoint(fields, fault.texts().keySet());
-    if (mode == RecordMode.DELETE || unknown || selected.test(row)) {
+    } else if (mode == RecordMode.DELETE) {
+      if (!partial || (rowsCanLeave ? keys.contains(key.of(row)) : read.test(row))) {
+        pass(mode, row, fault);
+      }
+    } else if (read.test(row)
+        || (fault != null && !Collections.disjoint(fields, fault.texts().keySet()))) {
       pass(mode, row, fault);
     } else if (rowsCanLeave && mode == RecordMode.AFTER) {
-      leave(row);
+      leave(row, fault);
     }
   }
 
@@ -89,47 +79,41 @@ final class Selector implements ImageSink {
     }
   }
 
+  @Override
+  public void close() {
+    keys.close();
+  }
+
   private void pass(RecordMode mode, Row row, @Nullable Fault fault) {
     flush();
     if (rowsCanLeave && mode == RecordMode.BEFORE && fault == null) {
       heldBefore = row.copy();
       return;
     } else if (rowsCanLeave && opening) {
-      passedKeys.set(bit(keyOf(row)));
+      keys.addIfAbsent(key.of(row));
     }
     next.accept(mode, row, fault);
   }
 
-  // A reverse image does for sums what the before-image would have, and deletes the key as well.
-  private void leave(Row after) {
-    Row gone = keyOf(after).copy();
-    if (heldBefore != null && sameBytes(gone, keyOf(heldBefore))) {
+  // Sums take no delete image. A reverse image does for them what the before-image would have.
+  private void leave(Row after, @Nullable Fault fault) {
+    if (!summed && partial && covered.test(after)) {
+      if (keys.contains(key.of(after))) {
+        pass(RecordMode.AFTER, after, fault);
+      }
+    } else if (heldBefore != null && key.of(after).equals(key.of(heldBefore))) {
       next.accept(RecordMode.REVERSE, heldBefore, null);
       heldBefore = null;
-    } else if (!summed && (!opening || passedKeys.get(bit(gone)))) {
+    } else if (!summed && (!opening || keys.contains(key.of(after)))) {
       flush();
-      next.accept(RecordMode.DELETE, gone, null);
+      next.accept(RecordMode.DELETE, keyOnly.apply(after), null);
     }
   }
 
-  private Row keyOf(Row row) {
-    for (int field = 0; field < row.fields(); field++) {
-      if (Ints.contains(key, field)) {
-        builder.addField(row, field);
-      } else {
-        builder.addNull();
-      }
-    }
-    return builder.build();
-  }
-
-  private static boolean sameBytes(Row a, Row b) {
-    return Arrays.equals(a.buffer(), a.start(), a.end(), b.buffer(), b.start(), b.end());
-  }
-
-  private static int bit(Row row) {
-    return (int)
-            Hashing.xxh3_64().hashBytesToLong(row.buffer(), row.start(), row.end() - row.start())
-        & (KEY_BITS - 1);
+  private static Predicate<Row> union(List<Selection> selections, Shape shape) {
+    return selections.stream()
+        .map(selection -> SelectionMatcher.of(selection, shape))
+        .reduce(Predicate::or)
+        .orElseThrow();
   }
 }

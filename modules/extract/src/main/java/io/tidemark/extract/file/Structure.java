@@ -4,6 +4,7 @@ import io.tidemark.extract.file.text.Headings;
 import io.tidemark.extract.file.text.Limits;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.Deletes;
+import io.tidemark.model.definition.Delta;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.row.Column;
@@ -57,11 +58,20 @@ final class Structure {
         .map(flag -> ((Deletes.Flag) flag).field());
   }
 
+  /** The delta fields, as written. */
+  List<String> stampFields() {
+    return definition.delta() instanceof Delta.ByField delta ? delta.fields() : List.of();
+  }
+
   /** The names, as written, of the columns that each file must have. */
   List<String> required() {
     List<String> names = new ArrayList<>();
     declared().forEach(column -> names.add(column.name()));
-    Stream.of(definition.key(), definition.select().fields(), deleteFlag().stream().toList())
+    Stream.of(
+            definition.key(),
+            definition.select().fields(),
+            stampFields(),
+            deleteFlag().stream().toList())
         .flatMap(Collection::stream)
         .filter(name -> Names.match(name, names).isEmpty())
         .forEachOrdered(names::add);

@@ -1,20 +1,28 @@
 package io.tidemark.extract.file;
 
 import io.tidemark.model.request.Receipt;
+import java.util.OptionalLong;
 
 /**
  * What a receipt says of a file.
  *
  * @param number its place in the order in which the source's files were taken
  * @param bytes the digest of its bytes
+ * @param heldAbove the stamp above which its rows still wait, where {@code hold_back} kept any
  */
-record Taken(String name, long number, Outcome outcome, String bytes, RowsDigest.Value rows) {
+record Taken(
+    String name,
+    long number,
+    Outcome outcome,
+    String bytes,
+    RowsDigest.Value rows,
+    OptionalLong heldAbove) {
   enum Outcome {
     /** Its rows are part of the source's stock. */
     LOADED,
     /** It is known, and none of its rows count. */
     SKIPPED,
-    /** An earlier version of it was loaded, and this one skipped. */
+    /** Only some of its rows count, or those of an earlier version. */
     DIVERGED
   }
 
@@ -25,11 +33,13 @@ record Taken(String name, long number, Outcome outcome, String bytes, RowsDigest
         Long.parseLong(parts[1]),
         Outcome.valueOf(parts[2]),
         parts[0],
-        new RowsDigest.Value(Long.parseLong(parts[3]), Long.parseLong(parts[4])));
+        new RowsDigest.Value(Long.parseLong(parts[3]), Long.parseLong(parts[4])),
+        parts.length > 5 ? OptionalLong.of(Long.parseLong(parts[5])) : OptionalLong.empty());
   }
 
   Receipt receipt() {
+    String held = heldAbove.isPresent() ? " " + heldAbove.getAsLong() : "";
     return new Receipt(
-        name, bytes + " " + number + " " + outcome + " " + rows.count() + " " + rows.sum());
+        name, bytes + " " + number + " " + outcome + " " + rows.count() + " " + rows.sum() + held);
   }
 }

@@ -8,12 +8,11 @@ import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.json.Json;
-import io.tidemark.model.pointer.FilePointer;
+import io.tidemark.model.pointer.FileSetPointer;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.selection.Selection;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,23 +25,14 @@ final class WholeSet {
   private final SourceDefinition definition;
   private final SourceDescription known;
   private final Job job;
-  private final List<FileVersion> files = new ArrayList<>();
+  private final List<FileVersion> files;
 
-  WholeSet(Structure structure, Folder folder, SourceDescription known, Job job) {
+  WholeSet(Structure structure, List<FileVersion> files, SourceDescription known, Job job) {
     this.structure = structure;
     this.known = known;
     this.job = job;
     definition = structure.definition();
-    folder.list(true).forEach((name, path) -> files.add(FileVersion.of(name, path)));
-    if (files.isEmpty()) {
-      throw ErrorCode.BAD_DATA.because(
-          "no file matches "
-              + folder
-              + ", and the files are the whole data of source \""
-              + definition.name()
-              + "\".",
-          "Put the files there. To empty the stores, load a file that has only its header.");
-    }
+    this.files = files;
   }
 
   Extraction run() {
@@ -57,38 +47,37 @@ final class WholeSet {
           "Leave out --mode.");
     }
     Selection replaced = job.options().select().resolve(known.shape());
-    Selection selected = definition.select().resolve(known.shape());
-    String digest = digest(selected.and(replaced));
+
+    String digest = digest(replaced);
     boolean unchanged =
         mode == UpdateMode.AUTO
-            && job.pointer() instanceof FilePointer last
-            && last.whole().equals(Optional.of(digest));
+            && job.pointer() instanceof FileSetPointer last
+            && last.digest().equals(digest);
     Reading reading = new Reading(structure, known, job, unchanged ? List.of() : files);
-    Content content =
-        unchanged ? reading.nothing() : read(reading, selected.and(replaced), replaced);
+    Content content = unchanged ? reading.nothing() : read(reading, replaced);
     Optional<Content> stock = Optional.empty();
     if (job.wantsStock() && replaced.isAll()) {
-      stock = Optional.of(unchanged ? read(reading, selected, Selection.ALL) : content);
+      stock = Optional.of(unchanged ? read(reading, Selection.ALL) : content);
     }
-    String words = FileExtractor.inWords(files);
+    String words = FileExtractor.inWords(files, replaced);
     return new Extraction(
         UpdateMode.FULL,
-        replaced.isAll() ? words : words + ": " + replaced,
+        words,
         content,
-        new FilePointer(0, 0, words, List.of(Selection.ALL), Optional.of(digest)),
+        new FileSetPointer(digest, words),
         reading.description(),
         stock,
         List.of(),
-        new Observation(GUARANTEE, Optional.empty(), Optional.empty(), reading.notes()),
+        reading.observation(Observation.of(GUARANTEE)),
         false);
   }
 
-  private Content read(Reading reading, Selection selected, Selection replaced) {
+  private Content read(Reading reading, Selection replaced) {
     job.audience().checkCanReplace(replaced);
     files.forEach(reading::checkNotBlank);
     return reading.write(
-        List.of(selected),
-        true,
+        new Scope(List.of(replaced), List.of(Selection.ALL), true)
+            .within(definition.select().resolve(known.shape())),
         Optional.of(replaced),
         sink -> files.forEach(file -> reading.read(file, 0, sink)));
   }

@@ -56,14 +56,15 @@ class FileExtractorTest {
 
   @Test
   void patternReachesIntoFolders() {
-    inbox.pattern = "in/**/*.csv";
-    Folder files =
-        new Folder((Origin.FileSet) inbox.definition.files(folder, inbox.pattern).origin());
+    Path in = folder.resolve("in");
+    inbox = new Inbox(in, Definitions.items());
+    inbox.pattern = "**/*.csv";
+    Folder files = new Folder((Origin.FileSet) inbox.definition.files(in, inbox.pattern).origin());
     assertThat(files.view()).isEmpty();
-    inbox.write("in/a.csv", HEADER, "1,a,1");
+    inbox.write("a.csv", HEADER, "1,a,1");
     Optional<String> one = files.view();
-    inbox.write("in/x/y/b.csv", HEADER, "2,a,2");
-    inbox.write("out/c.csv", HEADER, "3,a,3");
+    inbox.write("x/y/b.csv", HEADER, "2,a,2");
+    inbox.write("../c.csv", HEADER, "3,a,3");
     assertThat(inbox.load()).containsExactly("1|a|1.00", "2|a|2.00");
     assertThat(files.view()).isPresent().isNotEqualTo(one);
   }

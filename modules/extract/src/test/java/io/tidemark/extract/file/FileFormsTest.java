@@ -139,6 +139,13 @@ class FileFormsTest {
   }
 
   @Test
+  void lineOfTotalsIsRefusedButARowThatIsOnlyCalledTotalIsNot() {
+    assertThatThrownBy(() -> source.push("id,posting_day,amount\n1,2026-01-31,5\nTotal,,5"))
+        .hasMessageContainingAll("body:3", "totals");
+    assertThat(items.push("team,id,amount\na,1,5\nTotal,2,5")).endsWith("2|Total|5.00");
+  }
+
+  @Test
   void headerThatLacksRepeatsOrAddsAColumnIsRefusedWithItsName() {
     assertThatThrownBy(() -> items.push("id,team\n1,a"))
         .hasMessageContainingAll("body:1", "\"amount\"");

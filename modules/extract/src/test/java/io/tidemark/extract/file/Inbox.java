@@ -100,6 +100,10 @@ final class Inbox {
     return Definitions.images(packages, last.content());
   }
 
+  void movePointer(String value) {
+    pointer = extractor().movePointer(known, pointer, value, audience);
+  }
+
   Optional<List<String>> stock() {
     wantsStock = true;
     load();

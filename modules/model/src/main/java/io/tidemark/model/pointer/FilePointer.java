@@ -1,7 +1,10 @@
 package io.tidemark.model.pointer;
 
+import static java.util.stream.Collectors.joining;
+
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.selection.Selection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,19 +16,31 @@ import java.util.Optional;
  * @param since the number of the first receipt that counts; earlier ones precede a new start
  * @param next the number of the next receipt
  * @param last what was taken last, in words
- * @param selections those of the inits, whose union later files are read for
- * @param whole where the files together are the whole data, a digest of them as last read
+ * @param selections those of the inits; later files are read for their union
+ * @param strays whether subscribers may hold rows outside these selections
+ * @param track where the source has a delta field
  */
 public record FilePointer(
-    long since, long next, String last, List<Selection> selections, Optional<String> whole)
+    long since,
+    long next,
+    String last,
+    List<Selection> selections,
+    boolean strays,
+    Optional<Track> track)
     implements Pointer {
   @Override
   public List<Batch> batches() {
-    return List.of();
+    return track.map(Track::batches).orElse(List.of());
   }
 
   @Override
   public Map<String, String> describe() {
-    return last.isEmpty() ? Map.of() : Map.of("last", last);
+    Map<String, String> values = new LinkedHashMap<>();
+    values.put("last", last);
+    track.ifPresent(present -> values.putAll(present.describe("")));
+    if (!selections.contains(Selection.ALL)) {
+      values.put("selected", selections.stream().map(Selection::toString).collect(joining("; ")));
+    }
+    return values;
   }
 }

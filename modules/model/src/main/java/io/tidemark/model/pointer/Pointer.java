@@ -10,11 +10,13 @@ import java.util.Map;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = FilePointer.class, name = "files"),
+  @JsonSubTypes.Type(value = FileSetPointer.class, name = "file-set"),
   @JsonSubTypes.Type(value = Pointer.Unset.class, name = "unset"),
   @JsonSubTypes.Type(value = FieldPointer.class, name = "field"),
   @JsonSubTypes.Type(value = WindowPointer.class, name = "window")
 })
-public sealed interface Pointer permits Pointer.Unset, FieldPointer, FilePointer, WindowPointer {
+public sealed interface Pointer
+    permits Pointer.Unset, FieldPointer, FilePointer, FileSetPointer, WindowPointer {
   /** The pointer of a source that has never delivered. */
   Pointer NEW = new Unset(false);
 

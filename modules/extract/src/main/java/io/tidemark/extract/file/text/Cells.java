@@ -114,14 +114,18 @@ public final class Cells {
     starts[cell] = length;
     reserve(to - from);
     byte[] target = bytes;
-    int at = from;
-    int end = length;
-    for (; at < to && chars[at] < 0x80 && chars[at] != 0; at++) {
-      target[end++] = (byte) chars[at];
+    int shift = length - from;
+    // Stays below 0x80 while all is ASCII and none NUL, and costs no branch for each character.
+    int bits = 0;
+    for (int at = from; at < to; at++) {
+      char c = chars[at];
+      target[at + shift] = (byte) c;
+      bits |= c | (char) (c - 1);
     }
-    length = end;
-    if (at < to) {
-      encode(chars, at, to);
+    if (bits < 0x80) {
+      length = to + shift;
+    } else {
+      encode(chars, from, to);
     }
     ends[cell] = length;
   }

@@ -60,6 +60,7 @@ final class DateReader {
     for (int part = 0; part < 3; part++) {
       if (part > 0) {
         dotted |= text.peek() == '.';
+        text.take('-');
         text.skip(SEPARATORS);
       }
       int start = text.position();

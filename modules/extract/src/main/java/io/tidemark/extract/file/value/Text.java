@@ -41,7 +41,7 @@ final class Text {
     return at - start;
   }
 
-  void rewind(int position) {
+  void jumpTo(int position) {
     at = start + position;
   }
 
@@ -70,9 +70,9 @@ final class Text {
     return next;
   }
 
-  /** Passes any of the characters, as often as they come. */
+  /** Passes any of the characters, which are no digits, as often as they come. */
   void skip(String characters) {
-    while (at < end && characters.indexOf(bytes[at]) >= 0) {
+    while (at < end && !atDigit() && characters.indexOf(bytes[at]) >= 0) {
       at++;
     }
   }

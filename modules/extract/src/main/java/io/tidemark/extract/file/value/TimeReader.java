@@ -12,7 +12,10 @@ final class TimeReader {
 
   /** Microseconds from midnight; 0 where no time follows. Further decimals are cut off. */
   static long timeOfDay(Text text) throws BadValue {
-    text.skip("Tt ,");
+    if (!text.take('T')) {
+      text.take(' ');
+      text.skip("t ,");
+    }
     if (!text.atDigit()) {
       return 0;
     }
@@ -25,7 +28,9 @@ final class TimeReader {
       int start = text.position();
       micros = text.digits(0, 6);
       micros *= LongMath.pow(10, 6 - (text.position() - start));
-      text.skip("0123456789");
+      while (text.atDigit()) {
+        text.jumpTo(text.position() + 1);
+      }
     }
     long time = ((onTheLongClock(hour, text) * 60 + minute) * 60 + second) * SECOND + micros;
     // SAP and ISO 8601 both know 24:00:00.
@@ -37,7 +42,7 @@ final class TimeReader {
 
   /** Microseconds east of UTC; 0 where the text ends with no offset. */
   static long offset(Text text) throws BadValue {
-    text.skip(" ");
+    text.take(' ');
     if (text.atLetter() && !text.take('Z') && !Set.of("z", "utc", "gmt").contains(text.word())) {
       throw new BadValue("names a time zone in place of an offset such as +01:00");
     }
@@ -53,11 +58,11 @@ final class TimeReader {
   }
 
   private static long onTheLongClock(long hour, Text text) throws BadValue {
-    text.skip(" ");
+    text.take(' ');
     int start = text.position();
     String half = text.atLetter() && text.peek() != 'Z' ? text.word() : "";
     if (!half.equals("am") && !half.equals("pm")) {
-      text.rewind(start);
+      text.jumpTo(start);
       return hour;
     } else if (hour > 12) {
       throw notATime();

@@ -1,7 +1,6 @@
-package io.tidemark.extract.database;
+package io.tidemark.extract.delta;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
@@ -9,7 +8,8 @@ import io.tidemark.model.pointer.WindowPointer.Span;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
-import io.tidemark.model.row.Values;
+import io.tidemark.model.row.Names;
+import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
 import java.time.LocalDate;
@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The selection that a delta by replacing reads, for any key dates. */
-final class Windows {
+public final class Windows {
   /** How numbers and text spell a period, by the form of their values, and how long it is. */
   private record Spelling(String form, String pattern, Delta.Unit period) {}
 
@@ -43,58 +43,56 @@ final class Windows {
 
   private record Field(Delta.Window window, Function<LocalDateTime, Object> spell) {}
 
-  private final Layout layout;
+  private final Shape shape;
   private final Selection fixed;
   private final Map<String, Field> moving = new LinkedHashMap<>();
 
-  private Windows(Layout layout, Selection fixed) {
-    this.layout = layout;
+  private Windows(Shape shape, Selection fixed) {
+    this.shape = shape;
     this.fixed = fixed;
   }
 
-  /** Refuses a window that does not fit its column. It runs inside a snapshot. */
-  static Windows resolve(Session session, Layout layout, Delta.Replace replace, ZoneId zone) {
-    Windows windows = new Windows(layout, layout.resolve(replace.fixed()));
+  /**
+   * Refuses a window that does not fit its column.
+   *
+   * @param samples gives a value of a column that is a number or text, which shows its spelling
+   */
+  public static Windows resolve(
+      Shape shape, Delta.Replace replace, ZoneId zone, Function<Column, Optional<String>> samples) {
+    replace.fixed().fields().forEach(written -> column(shape, written));
+    Windows windows = new Windows(shape, replace.fixed().resolve(shape));
     replace
         .windows()
         .forEach(
             (written, window) -> {
-              Column column = layout.relation().column(written).column();
+              Column column = column(shape, written);
               windows.moving.put(
-                  column.name(), new Field(window, windows.speller(session, column, window, zone)));
+                  column.name(), new Field(window, speller(samples, column, window, zone)));
             });
-    for (String field : windows.fields()) {
-      if (layout.shape().find(field).isEmpty()
-          || layout.shape().column(field).type().kind() == ColumnType.Kind.OTHER) {
-        throw ErrorCode.INVALID.because(
-            "rows cannot be replaced by field \"" + field + "\".",
-            "Choose a date, a number or text that is among the source's \"fields\".");
-      }
-    }
     return windows;
   }
 
-  /** Refuses a key by which rows that leave a window cannot be looked up. */
-  void checkKey() {
-    List<String> key = layout.shape().key();
-    for (Column column : layout.key()) {
-      if (column.type().kind() == ColumnType.Kind.OTHER && !key.containsAll(fields())) {
-        throw ErrorCode.INVALID.because(
-            "\"replace\" cannot look rows up by key field \"%s\", which is %s."
-                .formatted(column.name(), column.type()),
-            "Cast it to text in a \"query\", or put the replaced fields into the key.");
-      }
-    }
+  @CanIgnoreReturnValue
+  private static Column column(Shape shape, String written) {
+    return Names.match(written, shape.names())
+        .map(shape::column)
+        .filter(column -> column.type().kind() != ColumnType.Kind.OTHER)
+        .orElseThrow(
+            () ->
+                ErrorCode.INVALID.because(
+                    "rows cannot be replaced by field \"" + written + "\".",
+                    "Choose a date, a number or text that is among the source's \"fields\". "
+                        + Names.suggestion(written, shape.names())));
   }
 
-  Set<String> fields() {
+  public Set<String> fields() {
     Set<String> fields = new LinkedHashSet<>(fixed.fields());
     fields.addAll(moving.keySet());
     return fields;
   }
 
   /** From where the window of the first key date begins to where that of the last ends. */
-  Selection over(Span keyDates) {
+  public Selection over(Span keyDates) {
     Map<String, Condition> conditions = new LinkedHashMap<>();
     moving.forEach(
         (name, field) -> {
@@ -112,7 +110,7 @@ final class Windows {
                   .map(text);
           conditions.put(name, new Condition.Range(from, to));
         });
-    return fixed.and(layout.resolve(new Selection(conditions)));
+    return fixed.and(new Selection(conditions).resolve(shape));
   }
 
   private static LocalDateTime start(LocalDate keyDate, long units, Delta.Unit unit) {
@@ -125,31 +123,22 @@ final class Windows {
     return day.atStartOfDay();
   }
 
-  private Function<LocalDateTime, Object> speller(
-      Session session, Column column, Delta.Window window, ZoneId zone) {
+  private static Function<LocalDateTime, Object> speller(
+      Function<Column, Optional<String>> samples, Column column, Delta.Window window, ZoneId zone) {
     return switch (column.type().kind()) {
       case DATE -> LocalDateTime::toLocalDate;
       case TIMESTAMP -> time -> time;
       case TIMESTAMPTZ -> time -> time.atZone(zone).toInstant();
       case SMALLINT, INTEGER, BIGINT, NUMERIC, TEXT ->
           DateTimeFormatter.ofPattern(
-                  spelling(session, column, window.unit()).pattern(), Locale.ROOT)
+                  spelling(samples.apply(column), column, window.unit()).pattern(), Locale.ROOT)
               ::format;
       default -> throw misfit(column, "is " + column.type());
     };
   }
 
   // The source's own values show the spelling. With none, any spelling selects the same: nothing.
-  private Spelling spelling(Session session, Column column, Delta.Unit unit) {
-    SourceSql sql = new SourceSql(session.dialect(), layout.relation());
-    String year = sql.value(column.name()) + " >= " + sql.literal(column.name(), "1000");
-    Optional<String> sample =
-        session
-            .value(session.dialect().firstRow(sql.select(List.of(column), year)), column)
-            .map(
-                row ->
-                    Literals.format(requireNonNull(Values.read(column.type().kind(), row, 0)))
-                        .strip());
+  private static Spelling spelling(Optional<String> sample, Column column, Delta.Unit unit) {
     boolean small = column.type().equals(ColumnType.SMALLINT);
     Spelling spelling =
         SPELLINGS.stream()

@@ -1,0 +1,165 @@
+package io.tidemark.extract.file;
+
+import io.tidemark.extract.delta.DeltaFilter;
+import io.tidemark.extract.delta.Horizon;
+import io.tidemark.extract.delta.Identity;
+import io.tidemark.extract.delta.Probe;
+import io.tidemark.extract.delta.StampField;
+import io.tidemark.extract.delta.Stamps;
+import io.tidemark.model.definition.Delta;
+import io.tidemark.model.definition.SourceDefinition;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.pack.Fault;
+import io.tidemark.model.pack.ImageSink;
+import io.tidemark.model.pack.Packages;
+import io.tidemark.model.pointer.Track;
+import io.tidemark.model.request.Observation;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.row.Shape;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes from files the rows that are not below the floor and have not been delivered. */
+final class FieldIntake implements Intake {
+  private final Ledger ledger;
+  private final Reading reading;
+  private final Packages packages;
+  private final Horizon horizon;
+  private final Identity identity;
+  private final KeyOnly keyOnly;
+  private Track track;
+
+  FieldIntake(
+      SourceDefinition definition,
+      Delta.ByField delta,
+      Optional<Track> earlier,
+      Ledger ledger,
+      Reading reading,
+      Packages packages) {
+    this.ledger = ledger;
+    this.reading = reading;
+    this.packages = packages;
+    Shape shape = reading.shape();
+    Stamps stamps = new Stamps(delta, shape.columns());
+    horizon = Horizon.of(stamps, Probe.blind(Instant.now(), ZoneOffset.UTC, "it reads files"));
+    track = earlier.orElse(Track.empty(stamps.type()));
+    // Where images add up, a later one of a key does not take an earlier one's place.
+    boolean addsUp =
+        definition.images().contains(RecordMode.BEFORE)
+            || definition.images().contains(RecordMode.ADDITIVE)
+            || !(definition.insertsOnly() || definition.images().contains(RecordMode.AFTER));
+    identity =
+        addsUp
+            ? new Identity(shape.columns(), shape.columns(), List.of(), true)
+            : Identity.ofFiles(shape, definition.insertsOnly());
+    keyOnly = new KeyOnly(shape);
+  }
+
+  /** Refuses a delta that does not fit the files. */
+  static void check(Delta.ByField delta, Shape shape) {
+    if (delta.changeTable().isPresent()) {
+      throw ErrorCode.INVALID.because("files have no change table.", "Remove \"change_table\".");
+    }
+    Stamps unused = new Stamps(delta, shape.columns());
+  }
+
+  @Override
+  public void take(List<FileVersion> files, ImageSink sink) {
+    filter(files.size(), filter -> files.forEach(file -> take(file, filter, sink)));
+  }
+
+  @Override
+  public void passOver(List<FileVersion> files) {
+    take(files, (mode, row, fault) -> {});
+  }
+
+  @Override
+  public void replay(List<FileVersion> files, ImageSink sink) {
+    Track empty = Track.empty(track.type());
+    try (DeltaFilter filter = new DeltaFilter(empty, horizon.frozen(), identity, packages)) {
+      for (FileVersion file : files) {
+        long heldAbove = ledger.heldAbove(file).orElse(Long.MAX_VALUE);
+        reading.read(
+            file,
+            0,
+            (mode, row, fault) -> {
+              if (!isAbove(row, heldAbove) && filter.offer(row) == DeltaFilter.Verdict.NEW) {
+                deliver(mode, row, fault, sink);
+              }
+            });
+        filter.nextPart();
+      }
+    }
+  }
+
+  @Override
+  public Optional<Track> track() {
+    return Optional.of(track);
+  }
+
+  @Override
+  public Observation observation() {
+    return reading.observation(horizon.observe(track));
+  }
+
+  // Files that come together may overlap, so the floor waits until all of them have been read.
+  private void filter(int files, Consumer<DeltaFilter> offers) {
+    try (DeltaFilter filter =
+        new DeltaFilter(track, files > 1 ? horizon.frozen() : horizon, identity, packages)) {
+      offers.accept(filter);
+      track = filter.finish();
+    }
+    if (files > 1) {
+      filter(0, filter -> {});
+    }
+  }
+
+  private void take(FileVersion file, DeltaFilter filter, ImageSink sink) {
+    // Of a file that is read again, only the rows that waited: later files may supersede the rest.
+    OptionalLong waited = ledger.heldAbove(file);
+    AtomicBoolean held = new AtomicBoolean();
+    AtomicLong belowFloor = new AtomicLong();
+    RowsDigest rows =
+        reading.read(
+            file,
+            0,
+            (mode, row, fault) -> {
+              if (waited.isPresent() && !isAbove(row, waited.getAsLong())) {
+                return;
+              } else if (horizon.stamps().read(row) < track.floor()) {
+                belowFloor.incrementAndGet();
+                return;
+              }
+              switch (filter.offer(row)) {
+                case NEW -> deliver(mode, row, fault, sink);
+                case HELD -> held.set(true);
+                case KNOWN -> {}
+              }
+            });
+    filter.nextPart();
+    ledger.addUpTo(
+        file, rows.value(), held.get() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
+    if (belowFloor.get() > 0) {
+      reading.note(
+          file.name() + ": rows below the floor, which were left out: " + belowFloor + ".");
+    }
+  }
+
+  private boolean isAbove(Row row, long limit) {
+    long stamp = horizon.stamps().read(row);
+    return stamp > limit && stamp != StampField.UNSTAMPED;
+  }
+
+  // A delete image has carried its delta field only this far.
+  private void deliver(RecordMode mode, Row row, @Nullable Fault fault, ImageSink sink) {
+    sink.accept(mode, mode == RecordMode.DELETE ? keyOnly.apply(row) : row, fault);
+  }
+}
