@@ -36,10 +36,6 @@
     </dependency>
     <dependency>
       <groupId>org.apache.pekko</groupId>
-      <artifactId>pekko-serialization-jackson_2.13</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.pekko</groupId>
       <artifactId>pekko-persistence-jdbc_2.13</artifactId>
     </dependency>
     <dependency>
@@ -53,4 +49,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../cluster-config</directory>
+        <includes>
+          <include>node.conf</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,5 +1,7 @@
 package io.tidemark.extract;
 
+import io.tidemark.model.catalog.Catalog;
+import io.tidemark.model.catalog.Source;
 import io.tidemark.model.catalog.Store;
 import io.tidemark.model.selection.Selection;
 import java.util.List;
@@ -8,6 +10,10 @@ import java.util.UUID;
 
 /** What an extraction must know of the stores that its source feeds directly. */
 public record Audience(UUID source, List<Store> stores) {
+  public static Audience of(Source source, Catalog catalog) {
+    return new Audience(source.generation(), catalog.fedBy(source.generation()));
+  }
+
   /** A store that would count a row twice if it came twice. */
   public Optional<String> countingStore() {
     return stores.stream().filter(Store::counts).map(Store::name).findFirst();

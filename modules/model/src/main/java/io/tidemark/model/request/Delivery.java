@@ -18,4 +18,8 @@ public record Delivery(UUID feed, Kind kind, Request request) {
      */
     COLUMNS
   }
+
+  public UUID batchId() {
+    return request.content().batch().id();
+  }
 }

@@ -11,6 +11,7 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.concurrent.Semaphore;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -35,6 +36,8 @@ public final class Database implements AutoCloseable {
   private final Login login;
   private final HikariDataSource pool;
   private final Jdbi jdbi;
+  private final Semaphore probe = new Semaphore(1);
+  private volatile @Nullable JdbiException outage;
 
   /** Connects at once, and throws if it cannot. */
   public Database(Login login, String purpose, int connections) {
@@ -75,7 +78,7 @@ public final class Database implements AutoCloseable {
   /** Runs each statement in its own transaction. {@code doing} completes "Could not ...". */
   @CanIgnoreReturnValue
   public <T extends @Nullable Object> T call(String doing, Work<T> work) {
-    try (Handle handle = jdbi.open()) {
+    try (Handle handle = open()) {
       return work.on(handle);
     } catch (SQLException | JdbiException e) {
       throw translate(doing, e);
@@ -108,6 +111,27 @@ public final class Database implements AutoCloseable {
   @Override
   public void close() {
     pool.close();
+  }
+
+  // While the database is away, one caller waits for it and the others fail at once, so that their
+  // threads are free for work on other databases.
+  private Handle open() {
+    JdbiException known = outage;
+    if (known != null && !probe.tryAcquire()) {
+      throw known;
+    }
+    try {
+      Handle handle = jdbi.open();
+      outage = null;
+      return handle;
+    } catch (JdbiException e) {
+      outage = pool.getHikariPoolMXBean().getTotalConnections() == 0 ? e : null;
+      throw e;
+    } finally {
+      if (known != null) {
+        probe.release();
+      }
+    }
   }
 
   /** The failure as users see it, sorted by the first SQL error behind it. */

@@ -45,6 +45,11 @@ public final class Databases implements AutoCloseable {
         .orElse(ownStores);
   }
 
+  /** For short reads of stores' change logs, which should not wait behind activations. */
+  public Database forLogs(Optional<ConnectionDefinition> connection) {
+    return connection.isEmpty() ? own : forStores(connection);
+  }
+
   @Override
   public void close() {
     others.values().forEach(Database::close);

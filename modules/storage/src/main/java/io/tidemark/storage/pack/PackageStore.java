@@ -44,6 +44,10 @@ public final class PackageStore {
     };
   }
 
+  public PackageSweeper sweeper() {
+    return new PackageSweeper(database);
+  }
+
   /** Stores packages with one commit. */
   void writeAll(UUID owner, OptionalLong attempt, List<PackageBuffer.Parcel> parcels) {
     database.transaction(

@@ -1,5 +1,6 @@
 package io.tidemark.storage.queue;
 
+import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.request.Request;
 import io.tidemark.storage.database.Database;
@@ -65,6 +66,21 @@ public final class RequestLog {
   /** The first retained requests after {@code number}, in order. */
   public List<Request> after(long number, int limit) {
     return select("number > ? ORDER BY number LIMIT ?", number, limit);
+  }
+
+  /** Like {@link #after}, but refuses if the very next request is no longer retained. */
+  public List<Request> following(long position, int limit) {
+    List<Request> requests = after(position, limit);
+    if (!requests.isEmpty() && requests.get(0).number() != position + 1) {
+      throw ErrorCode.GONE.because(
+          "Request "
+              + (position + 1)
+              + " is no longer retained; the oldest is "
+              + requests.get(0).number()
+              + ".",
+          "Start over: rebuild the store (tidemark apply FILE --rebuild STORE), or subscribe again with an init.");
+    }
+    return requests;
   }
 
   /** The last retained requests before {@code number}, newest first. */

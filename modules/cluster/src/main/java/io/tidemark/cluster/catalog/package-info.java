@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.cluster.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.cluster.node;
+
+import org.jspecify.annotations.NullMarked;

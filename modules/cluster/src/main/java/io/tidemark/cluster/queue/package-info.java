@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.cluster.queue;
+
+import org.jspecify.annotations.NullMarked;

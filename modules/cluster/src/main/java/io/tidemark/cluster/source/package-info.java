@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.cluster.source;
+
+import org.jspecify.annotations.NullMarked;

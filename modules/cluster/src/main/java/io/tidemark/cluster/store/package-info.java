@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.cluster.store;
+
+import org.jspecify.annotations.NullMarked;

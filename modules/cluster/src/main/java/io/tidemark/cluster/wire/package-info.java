@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.cluster.wire;
+
+import org.jspecify.annotations.NullMarked;

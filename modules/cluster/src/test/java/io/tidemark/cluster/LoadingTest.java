@@ -1,0 +1,182 @@
+package io.tidemark.cluster;
+
+import static io.tidemark.cluster.Rig.ITEMS;
+import static io.tidemark.cluster.Rig.PATIENCE;
+import static io.tidemark.cluster.Rig.STORE_AND_MART;
+import static io.tidemark.cluster.Rig.TABLE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.report.SourceStatus;
+import io.tidemark.model.request.LoadOptions;
+import io.tidemark.model.request.UpdateMode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
+
+class LoadingTest {
+  private final Rig rig = Rig.shared();
+  private final Rig.Flow flow = rig.flow();
+
+  @Property(tries = 4, seed = "2", shrinking = ShrinkingMode.OFF)
+  void randomChangesAndLoadsLeaveTheMartEqualToTheModel(@ForAll long seed) {
+    Rig.Flow flow = rig.flow();
+    Random random = new Random(seed);
+    Map<Integer, Map.Entry<String, Integer>> model = new HashMap<>();
+    flow.sql(ITEMS);
+    flow.apply(TABLE.formatted(", deletes: compare"), STORE_AND_MART);
+    for (int step = 0; step < 60; step++) {
+      int id = random.nextInt(12);
+      if (random.nextInt(4) == 0) {
+        flow.sql("DELETE FROM @ WHERE id = " + id);
+        model.remove(id);
+      } else {
+        Map.Entry<String, Integer> row = Map.entry("t" + random.nextInt(3), random.nextInt(7) - 3);
+        flow.sql(
+            "INSERT INTO @ VALUES (%d, '%s', %d) ON CONFLICT (id) DO UPDATE SET team = excluded.team, amount = excluded.amount, changed_at = now()"
+                .formatted(id, row.getKey(), row.getValue()));
+        model.put(id, row);
+      }
+      if (random.nextInt(4) == 0) {
+        flow.load();
+        Map<String, Integer> sums = new TreeMap<>();
+        model.values().forEach(row -> sums.merge(row.getKey(), row.getValue(), Integer::sum));
+        assertThat(flow.sumsAsTheyStand())
+            .isEqualTo(
+                sums.entrySet().stream().map(sum -> sum.getKey() + "|" + sum.getValue()).toList());
+      }
+    }
+  }
+
+  @Test
+  void idleScheduleWritesNothingAndPicksUpTheNextChange() throws InterruptedException {
+    flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
+    flow.apply(TABLE.formatted(", schedule: 1s"), STORE_AND_MART);
+    await().atMost(PATIENCE).until(() -> flow.sumsAsTheyStand().equals(List.of("a|1")));
+    String written =
+        "SELECT (SELECT count(*) FROM tidemark.event_journal WHERE persistence_id = '%1$s'), (SELECT count(*) FROM tidemark.request WHERE feed = '%1$s')"
+            .formatted(flow.generation());
+    List<String> before = flow.target(written);
+    Instant since = Instant.now().plusSeconds(3);
+    await().atMost(PATIENCE).until(() -> flow.status().lastLoad().orElseThrow().isAfter(since));
+    assertThat(flow.target(written)).isEqualTo(before);
+
+    flow.tidemark().sources().pause(flow.name);
+    await().atMost(PATIENCE).until(() -> flow.status().state() == SourceStatus.State.PAUSED);
+    flow.sql("INSERT INTO @ VALUES (2, 'a', 2)");
+    Thread.sleep(2500);
+    assertThat(flow.sumsAsTheyStand()).containsExactly("a|1");
+    flow.tidemark().sources().resume(flow.name);
+    await().atMost(PATIENCE).until(() -> flow.sumsAsTheyStand().equals(List.of("a|3")));
+    flow.tidemark().sources().pause(flow.name);
+  }
+
+  @Test
+  void permanentFaultStopsTheScheduleUntilItIsResumed() {
+    flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
+    flow.apply(TABLE.formatted(", schedule: 1s"), STORE_AND_MART);
+    await().atMost(PATIENCE).until(() -> !flow.sumsAsTheyStand().isEmpty());
+    flow.sql("ALTER TABLE @ RENAME team TO squad");
+    await().atMost(PATIENCE).until(() -> flow.status().state() == SourceStatus.State.FAILED);
+    assertThat(flow.status().problem().orElseThrow().cause()).contains("team");
+    assertThat(flow.status().nextLoad()).isEmpty();
+    flow.sql("ALTER TABLE @ RENAME squad TO team; INSERT INTO @ VALUES (2, 'a', 2)");
+    flow.tidemark().sources().resume(flow.name);
+    await().atMost(PATIENCE).until(() -> flow.sumsAsTheyStand().equals(List.of("a|3")));
+    flow.tidemark().sources().pause(flow.name);
+  }
+
+  @Test
+  void cancelEndsTheQueryAndDeliversNothing() throws SQLException {
+    flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
+    flow.apply(TABLE.formatted(""), STORE_AND_MART);
+    try (Connection lock = rig.source.begin(flow.named("LOCK @"))) {
+      UUID load = flow.tidemark().sources().startLoad(flow.name, LoadOptions.AUTO);
+      await().atMost(PATIENCE).until(() -> waitingForLocks() == 1);
+      assertThat(flow.tidemark().sources().cancel(flow.name)).isTrue();
+      assertThat(
+              flow.tidemark()
+                  .sources()
+                  .followLoad(flow.name, load, PATIENCE)
+                  .problem()
+                  .orElseThrow()
+                  .code())
+          .isEqualTo(ErrorCode.CANCELLED);
+      await().atMost(PATIENCE).until(() -> waitingForLocks() == 0);
+      lock.rollback();
+    }
+    assertThat(flow.status().state()).isEqualTo(SourceStatus.State.IDLE);
+    assertThat(flow.load()).isEqualTo(1);
+  }
+
+  @Test
+  void loadThatAStopInterruptedIsFinishedUnaided() throws SQLException {
+    try (Rig alone = new Rig()) {
+      Rig.Flow flow = alone.flow();
+      flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
+      flow.apply(TABLE.formatted(""), STORE_AND_MART);
+      try (Connection lock = alone.source.begin(flow.named("LOCK @"))) {
+        flow.tidemark().sources().startLoad(flow.name, LoadOptions.AUTO);
+        alone.close();
+        lock.rollback();
+      }
+      alone.start();
+      await().atMost(PATIENCE).until(() -> flow.sumsAsTheyStand().equals(List.of("a|1")));
+      assertThat(flow.load()).isZero();
+    }
+  }
+
+  @Test
+  void initAfterAResetReplacesInsteadOfCountingAgain() {
+    flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
+    flow.apply(
+        TABLE.formatted(", images: [new]"), "@_sum: {kind: mart, key: [team], from: {source: @}}");
+    flow.load();
+    flow.tidemark().sources().resetPointer(flow.name);
+    assertThat(flow.tryLoad(UpdateMode.DELTA).problem()).isPresent();
+    assertThat(flow.load()).isEqualTo(1);
+    assertThat(flow.sums()).containsExactly("a|1");
+  }
+
+  @Test
+  void journalIsTrimmedAndStillStopsAStaleWriter() {
+    flow.apply(
+        Rig.PUSH.formatted("images: [additive]"),
+        "@_sum: {kind: mart, key: [team], from: {source: @}}");
+    IntStream.range(0, 320).forEach(i -> flow.push(null, "A,1,a,1"));
+    assertThat(flow.sums()).containsExactly("a|320");
+    String events =
+        "FROM tidemark.event_journal WHERE persistence_id = '" + flow.generation() + "'";
+    await()
+        .atMost(PATIENCE)
+        .until(() -> Integer.parseInt(flow.target("SELECT count(*) " + events).get(0)) < 150);
+    assertThatThrownBy(
+            () ->
+                rig.own.execute(
+                    "INSERT INTO tidemark.event_journal (persistence_id, sequence_number, writer, event_ser_id, event_ser_manifest, event_payload) SELECT persistence_id, 5, 'stale', 0, '', '' "
+                        + events
+                        + " LIMIT 1"))
+        .rootCause()
+        .hasMessageContaining("another node has written later events");
+  }
+
+  private int waitingForLocks() {
+    return rig.source
+        .rows(
+            "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")
+        .size();
+  }
+}

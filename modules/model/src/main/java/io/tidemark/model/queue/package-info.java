@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.queue;
+
+import org.jspecify.annotations.NullMarked;

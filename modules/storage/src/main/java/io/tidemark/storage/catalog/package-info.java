@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.storage.node;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,138 @@
+package io.tidemark.storage.queue;
+
+import io.tidemark.model.json.Json;
+import io.tidemark.model.request.Completion;
+import io.tidemark.model.request.Receipt;
+import io.tidemark.model.request.Request;
+import io.tidemark.model.selection.Selection;
+import io.tidemark.storage.database.Database;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** What one source has made visible: its requests, and the files and pushes that they came from. */
+public final class SourceLog {
+  /** How long a push's idempotency key is remembered. */
+  public static final Duration KEY_LIFETIME = Duration.ofDays(90);
+
+  private final Database database;
+  private final UUID source;
+
+  /** The request that a receipt belongs to. */
+  public record Taken(String digest, long request, long rows) {}
+
+  public SourceLog(Database database, UUID source) {
+    this.database = database;
+    this.source = source;
+  }
+
+  /** Makes consecutive completions visible, all or none. Doing it again changes nothing. */
+  public void publish(List<Completion> completions) {
+    database.transaction(
+        "queue the request",
+        handle -> {
+          List<Request> requests = completions.stream().map(Completion::request).toList();
+          boolean known =
+              handle
+                  .select(
+                      "SELECT EXISTS (SELECT FROM tidemark.request WHERE feed = ? AND number >= ?)",
+                      source,
+                      requests.get(0).number())
+                  .mapTo(boolean.class)
+                  .one();
+          if (known) {
+            return;
+          }
+          RequestLog.append(handle, source, requests);
+          record(handle, completions);
+          for (Completion completion : completions) {
+            completion
+                .opening()
+                .ifPresent(
+                    stock ->
+                        Subscriptions.changeAll(
+                            handle, source, waiting -> waiting.offered(source, stock)));
+          }
+        });
+  }
+
+  /** Every receipt, oldest first. */
+  public List<Receipt> receipts() {
+    return database.call(
+        "read the known files",
+        handle ->
+            handle
+                .select(
+                    "SELECT name, digest FROM tidemark.receipt WHERE source = ? ORDER BY request, place",
+                    source)
+                .map((row, context) -> new Receipt(row.getString(1), row.getString(2)))
+                .list());
+  }
+
+  /** Those of the names that have a receipt. */
+  public Map<String, Taken> taken(Collection<String> names) {
+    return database.call(
+        "look up idempotency keys",
+        handle ->
+            handle
+                .createQuery(
+                    "SELECT name, digest, request, rows FROM tidemark.receipt WHERE source = :source AND name = ANY (:names)")
+                .bind("source", source)
+                .bindArray("names", String.class, names)
+                .map(
+                    (row, context) ->
+                        Map.entry(
+                            row.getString(1),
+                            new Taken(row.getString(2), row.getLong(3), row.getLong(4))))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+  }
+
+  public void forgetOldKeys() {
+    database.call(
+        "forget old idempotency keys",
+        handle ->
+            handle.execute(
+                "DELETE FROM tidemark.receipt WHERE source = ? AND taken < now() - make_interval(secs => ?)",
+                source,
+                KEY_LIFETIME.toSeconds()));
+  }
+
+  private void record(Handle handle, List<Completion> completions) {
+    record Entry(String name, String digest, long request, int place, long rows) {}
+    List<Entry> entries = new ArrayList<>();
+    for (Completion completion : completions) {
+      Request request = completion.request();
+      if (request.content().replaces().filter(Selection::isAll).isPresent()) {
+        // The stores now hold these files and no others.
+        handle.execute("DELETE FROM tidemark.receipt WHERE source = ?", source);
+      }
+      completion
+          .receipts()
+          .forEach(
+              receipt ->
+                  entries.add(
+                      new Entry(
+                          receipt.name(),
+                          receipt.digest(),
+                          request.number(),
+                          entries.size(),
+                          request.rows())));
+    }
+    if (!entries.isEmpty()) {
+      handle.execute(
+          """
+          INSERT INTO tidemark.receipt (source, name, digest, request, place, rows)
+          SELECT ?, e.* FROM json_to_recordset(CAST(? AS json))
+            AS e (name text, digest text, request bigint, place integer, rows bigint)
+          ON CONFLICT (source, name) DO UPDATE SET digest = excluded.digest, request = excluded.request,
+            place = excluded.place, rows = excluded.rows, taken = excluded.taken""",
+          source,
+          Json.write(entries));
+    }
+  }
+}
