@@ -35,7 +35,7 @@ public final class Retirements {
                     """
                 WITH requests AS (DELETE FROM tidemark.request WHERE feed = :id),
                   receipts AS (DELETE FROM tidemark.receipt WHERE source = :id),
-                  verifications AS (DELETE FROM tidemark.verification WHERE store = :id),
+                  verifications AS (DELETE FROM tidemark.verified WHERE store = :id),
                   events AS (DELETE FROM tidemark.event_journal WHERE persistence_id = :id::text),
                   snapshots AS (DELETE FROM tidemark.snapshot WHERE persistence_id = :id::text)
                 DELETE FROM tidemark.retired WHERE generation = :id AND since < now() - interval '1 hour'""")

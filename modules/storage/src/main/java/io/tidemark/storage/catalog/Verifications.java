@@ -20,7 +20,7 @@ public final class Verifications {
         "record the verification",
         handle ->
             handle.execute(
-                "INSERT INTO tidemark.verification VALUES (?, CAST(? AS json)) ON CONFLICT (store) DO UPDATE SET report = excluded.report",
+                "INSERT INTO tidemark.verified VALUES (?, CAST(? AS json)) ON CONFLICT (store) DO UPDATE SET report = excluded.report",
                 store,
                 Json.write(report)));
   }
@@ -30,7 +30,7 @@ public final class Verifications {
         "read the verifications",
         handle ->
             handle
-                .select("SELECT store, report FROM tidemark.verification")
+                .select("SELECT store, report FROM tidemark.verified")
                 .map(
                     (row, context) ->
                         Map.entry(

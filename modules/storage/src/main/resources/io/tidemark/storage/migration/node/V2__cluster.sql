@@ -46,7 +46,7 @@ CREATE TABLE tidemark.node (
 );
 
 -- The latest verification of each store.
-CREATE TABLE tidemark.verification (
+CREATE TABLE tidemark.verified (
   store  uuid PRIMARY KEY,
   report json NOT NULL
 );
