@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.testing.process;
+
+import org.jspecify.annotations.NullMarked;
