@@ -29,6 +29,11 @@ record Address(String host, int port) {
     }
   }
 
+  /** The host for callers on this machine, also where the node listens on all addresses. */
+  String reachableHost() {
+    return host.equals("0.0.0.0") || host.equals("::") ? Loopback.ADDRESS : host;
+  }
+
   private static Address parse(String option, String written) {
     try {
       HostAndPort parsed = HostAndPort.fromString(written);
