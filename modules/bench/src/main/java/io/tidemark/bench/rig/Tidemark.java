@@ -1,0 +1,48 @@
+package io.tidemark.bench.rig;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.testing.process.HttpCalls;
+import io.tidemark.testing.process.NodeProcess;
+import io.tidemark.testing.process.Outcome;
+
+/** The running node, through its command line and HTTP. */
+public record Tidemark(Rig rig, NodeProcess node) {
+  /** A standard store with its source's name. */
+  public static String store(String name) {
+    return "%1$s: {from: {source: %1$s}}".formatted(name);
+  }
+
+  public void apply(String sources, String stores) {
+    run("apply", rig.configuration(rig.source().url(), sources, stores));
+  }
+
+  @CanIgnoreReturnValue
+  public Outcome run(String... arguments) {
+    return node.cli().succeed(arguments);
+  }
+
+  /** Times a whole command, after a checkpoint. */
+  public Sample time(String... arguments) {
+    rig.checkpoint();
+    return Sample.of(run(arguments)).withPeak(node.peakMegabytes());
+  }
+
+  /** Times a load until every store has applied it. */
+  public Sample loadOverHttp(String source) {
+    String path = "/v1/sources/" + source + "/loads?wait=60";
+    return Sample.time(
+            () -> {
+              HttpCalls.Reply reply = node.http().json("POST", path, "{}").succeeded();
+              checkState(reply.body().contains("\"state\":\"done\""), "not done: %s", reply.body());
+            })
+        .withPeak(node.peakMegabytes());
+  }
+
+  /** Drops a source and the store of its name. */
+  public void drop(String name) {
+    run("drop", "store", name);
+    run("drop", "source", name);
+  }
+}

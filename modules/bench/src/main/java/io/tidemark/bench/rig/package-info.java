@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.bench.rig;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,85 @@
+package io.tidemark.bench.scenario;
+
+import io.tidemark.bench.Rounds;
+import io.tidemark.bench.Scenario;
+import io.tidemark.bench.Trial;
+import io.tidemark.bench.rig.CostItems;
+import io.tidemark.bench.rig.Rig;
+import io.tidemark.bench.rig.Sample;
+import io.tidemark.bench.rig.Tidemark;
+import java.util.Map;
+
+/**
+ * Loads that find little or nothing, on a table of the usual size and on one ten times as large.
+ */
+public record SmallChanges(Rig rig) implements Scenario {
+  private static final int RUNS = 11;
+
+  @Override
+  public void play(Rounds rounds) {
+    if (rounds.wants(Trial.INIT_LARGE, Trial.SMALL_LARGE)) {
+      initLarge(rounds);
+    }
+    if (!rounds.wants(Trial.SMALL, Trial.IDLE)) {
+      return;
+    }
+    CostItems items = rig.costItems("quiet_item", rig.rows());
+    rig.tidemark().apply(items.source("quiet"), CostItems.storeAndMart("quiet"));
+    rig.tidemark().run("load", "quiet");
+    rig.target().execute("VACUUM ANALYZE");
+    rounds.interleave(Map.of(Trial.IDLE, () -> idle(items)));
+    if (rounds.wants(Trial.IDLE_AFTER_BULK)) {
+      // The newest stamps stay above the floor however old they are, so nobody need wait a day.
+      items.changeATenth("clock_timestamp() - interval '1 day'");
+      rig.tidemark().run("load", "quiet");
+      rig.target().execute("VACUUM ANALYZE");
+      rounds.interleave(Map.of(Trial.IDLE_AFTER_BULK, () -> idle(items)));
+    }
+    rounds.interleave(
+        Map.of(
+            Trial.SMALL,
+            () -> small(items, "quiet"),
+            Trial.SMALL_LARGE,
+            () -> small(large(), "large")));
+  }
+
+  private void initLarge(Rounds rounds) {
+    rig.tidemark().apply(large().source("large"), Tidemark.store("large"));
+    rounds.once(
+        Trial.INIT_LARGE,
+        () -> {
+          Sample sample = rig.tidemark().time("load", "large");
+          large().check(rig.target(), "ods.large");
+          return sample;
+        });
+    if (rounds.wants(Trial.SMALL_LARGE)) {
+      rig.tidemark().apply(large().source("large"), CostItems.storeAndMart("large"));
+      rig.tidemark().run("load", "large");
+    }
+  }
+
+  private CostItems large() {
+    return rig.costItems("large_item", rig.rows() * 10);
+  }
+
+  private Sample idle(CostItems items) {
+    return loads(items, "quiet", () -> {});
+  }
+
+  private Sample small(CostItems items, String source) {
+    return loads(items, source, items::changeAHundred);
+  }
+
+  private Sample loads(CostItems items, String source, Runnable change) {
+    rig.checkpoint();
+    Sample sample =
+        Sample.medianOf(
+            RUNS,
+            () -> {
+              change.run();
+              return rig.tidemark().loadOverHttp(source);
+            });
+    items.checkWithMart(rig.target(), source);
+    return sample;
+  }
+}

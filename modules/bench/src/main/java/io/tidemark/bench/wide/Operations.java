@@ -1,0 +1,98 @@
+package io.tidemark.bench.wide;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import io.tidemark.bench.rig.Checksum;
+import io.tidemark.bench.rig.CostItems;
+import io.tidemark.bench.rig.Rig;
+import io.tidemark.bench.rig.Sample;
+import io.tidemark.bench.rig.Tidemark;
+import io.tidemark.testing.process.HttpCalls;
+import io.tidemark.testing.process.Outcome;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What users do with a store that is loaded: read it, subscribe to it, compare it, roll it back.
+ */
+record Operations(Rig rig, Timings timings, String name, int rows) {
+  static final String TITLE = "operations";
+
+  void run() {
+    Tidemark tidemark = rig.tidemark();
+    CostItems items = rig.costItems(name, rows);
+    tidemark.apply(items.source(name), CostItems.storeAndMart(name));
+    tidemark.run("load", name);
+    Checksum first = Checksum.of(rig.source(), "TABLE " + name);
+
+    show("show as CSV", "--format", "csv");
+    show("show as JSON", "--format", "json");
+    show("show as a table", "--format", "table");
+    show("show the change log", "--change-log", "--format", "csv");
+    page("the console", "/");
+    page("the console's status", "/v1/status");
+    page("the console's requests", "/v1/sources/" + name + "/requests");
+    page("the console's rows", "/v1/stores/" + name + "/rows?limit=100");
+    page(
+        "the console's rows by key",
+        "/v1/stores/" + name + "/rows?limit=100&select=document_no=100000007");
+    page("the console's change log", "/v1/stores/" + name + "/change-log?limit=100");
+    page("metrics", "/metrics");
+    add("a subscriber's init", subscribe());
+    add("verify", tidemark.time("verify", name));
+
+    items.changeATenth("now()");
+    tidemark.run("load", name);
+    Sample rollback = tidemark.time("rollback", name, "--to", "1");
+    first.check(rig.target(), "TABLE ods." + name);
+    add("rollback of a tenth", rollback);
+    tidemark.run("resume", name);
+    tidemark.run("load", name);
+
+    Sample again = tidemark.time("load", name, "--mode", "init");
+    items.checkWithMart(rig.target(), name);
+    add("starting over", again);
+    tidemark.run("drop", "store", name + "_totals");
+    tidemark.drop(name);
+  }
+
+  private void show(String step, String... options) {
+    Outcome shown =
+        rig.tidemark()
+            .run(Stream.concat(Stream.of("show", name), Stream.of(options)).toArray(String[]::new));
+    long found = Pattern.compile("CC\\d{5}").matcher(shown.out()).results().count();
+    checkState(found == rows, "%s gave %s rows", step, found);
+    add(step, Sample.of(shown).withPeak(rig.tidemark().node().peakMegabytes()));
+  }
+
+  private void page(String step, String path) {
+    HttpCalls http = rig.tidemark().node().http();
+    add(step, Sample.medianOf(5, () -> Sample.time(() -> http.get(path).succeeded())));
+  }
+
+  private Sample subscribe() {
+    HttpCalls http = rig.tidemark().node().http();
+    String path = "/v1/stores/" + name + "/subscribers/bench";
+    Sample sample =
+        Sample.time(
+            () -> {
+              http.json("PUT", path, "{\"init\": true}").succeeded();
+              long fetched = 0;
+              while (fetched < rows) {
+                HttpCalls.Reply reply = http.json("POST", path + "/fetch?wait=60", "").succeeded();
+                checkState(reply.status() == 200, "only %s rows came", fetched);
+                fetched += reply.body().lines().count();
+                String handout =
+                    reply.header("Tidemark-Request") + "/" + reply.header("Tidemark-Package");
+                http.json("POST", path + "/confirm/" + handout, "").succeeded();
+              }
+              checkState(fetched == rows, "%s rows came", fetched);
+            });
+    http.json("DELETE", path, "").succeeded();
+    return sample;
+  }
+
+  private void add(String step, Sample sample) {
+    timings.add(TITLE, step, rows, sample);
+  }
+}

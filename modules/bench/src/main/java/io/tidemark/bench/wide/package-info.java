@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.bench.wide;
+
+import org.jspecify.annotations.NullMarked;
