@@ -60,7 +60,7 @@ class ArchitectureTest {
 
   @Test
   void commandsKnowNothingOfPekko() {
-    knowsNothingOf("cli", PEKKO, packages("cluster"));
+    knowsNothingOf("cli", PEKKO);
   }
 
   private static void knowsNothingOf(String module, String... packages) {

@@ -5,6 +5,7 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import io.tidemark.client.api.DatabaseAddress;
+import io.tidemark.cluster.api.Tidemark;
 import io.tidemark.cluster.node.ClusterNode;
 import io.tidemark.model.definition.Login;
 import io.tidemark.server.embedded.DataFolder;
@@ -15,7 +16,6 @@ import io.tidemark.server.metrics.Metrics;
 import io.tidemark.storage.database.Databases;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,7 +24,7 @@ public final class Node implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Node.class);
 
   private final Parts parts;
-  private final CompletionStage<Boolean> leftInGoodOrder;
+  private final ClusterNode cluster;
   private final String url;
   private final String token;
 
@@ -81,10 +81,9 @@ public final class Node implements AutoCloseable {
                         ? DataFolder.newSecret()
                         : DataFolder.token(settings.data()));
 
-    ClusterNode cluster =
+    cluster =
         parts.add(
             ClusterNode.start(databases, pekko, remoting.host(), remoting.port(), metrics.join()));
-    leftInGoodOrder = cluster.terminated();
     HttpSettings listener =
         new HttpSettings(http.host(), http.port(), token, settings.tls(), database);
     HttpApi api =
@@ -101,6 +100,10 @@ public final class Node implements AutoCloseable {
     return url;
   }
 
+  public Tidemark tidemark() {
+    return cluster.tidemark();
+  }
+
   /** The token that may do everything. */
   public String token() {
     return token;
@@ -108,7 +111,7 @@ public final class Node implements AutoCloseable {
 
   /** Waits until the node is out of the cluster, and stops the rest. Gives 1 if it was downed. */
   public int awaitExit() {
-    boolean orderly = leftInGoodOrder.toCompletableFuture().join();
+    boolean orderly = cluster.terminated().toCompletableFuture().join();
     if (!orderly) {
       LOG.error("This node is no longer in the cluster, and exits. Start it again to rejoin.");
     }
