@@ -61,7 +61,7 @@ public final class TestMariaDb implements AutoCloseable {
    * One server for all tests of this JVM. Where none is installed it skips the test, except in CI.
    */
   public static synchronized TestMariaDb shared() {
-    if (!Files.isExecutable(SERVER)) {
+    if (!isInstalled()) {
       String missing = "there is no " + SERVER + ". Install mariadb-server.";
       if (System.getenv("CI") != null) {
         throw new IllegalStateException("CI may not skip the MariaDB tests, and " + missing);
@@ -77,6 +77,10 @@ public final class TestMariaDb implements AutoCloseable {
       }
     }
     return shared;
+  }
+
+  public static boolean isInstalled() {
+    return Files.isExecutable(SERVER);
   }
 
   public int port() {

@@ -111,10 +111,18 @@ public final class Rig implements AutoCloseable {
     }
   }
 
-  /** Writes a configuration with the connection "erp" and these members of two YAML maps. */
-  public String configuration(String connectionUrl, String sources, String stores) {
-    String text = "{connections: {erp: {url: \"%s\"}}, sources: {%s}, stores: {%s}}\n";
-    return write("tidemark.yaml", text.formatted(connectionUrl, sources, stores).replace('\n', ' '))
+  /** Writes a configuration whose connection "erp" is the source database. */
+  public String configuration(String sources, String stores) {
+    return configuration("erp", source, sources, stores);
+  }
+
+  /** {@code sources} and {@code stores} are the members of YAML maps, in flow style. */
+  public String configuration(
+      String connection, TestDatabase database, String sources, String stores) {
+    String text = "{connections: {%s: {url: \"%s\"}}, sources: {%s}, stores: {%s}}\n";
+    return write(
+            "tidemark.yaml",
+            text.formatted(connection, database.url(), sources, stores).replace('\n', ' '))
         .toString();
   }
 

@@ -15,7 +15,7 @@ public record Tidemark(Rig rig, NodeProcess node) {
   }
 
   public void apply(String sources, String stores) {
-    run("apply", rig.configuration(rig.source().url(), sources, stores));
+    run("apply", rig.configuration(sources, stores));
   }
 
   @CanIgnoreReturnValue

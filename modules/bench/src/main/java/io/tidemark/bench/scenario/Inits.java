@@ -62,9 +62,7 @@ public record Inits(Rig rig) implements Scenario {
   }
 
   private Sample coldRun() {
-    String file =
-        rig.configuration(
-            rig.source().url(), rig.costItems().source("cold"), Tidemark.store("cold"));
+    String file = rig.configuration(rig.costItems().source("cold"), Tidemark.store("cold"));
     TestDatabase empty = rig.createDatabase("cold");
     rig.checkpoint();
     Sample sample = Sample.of(rig.launcher().run("run", file, "--db", empty.url()));

@@ -99,7 +99,6 @@ public final class WideRun {
     }
     String file =
         rig.configuration(
-            rig.source().url(),
             names.stream()
                 .map(
                     "%1$s: {connection: erp, table: %1$s, key: [id], delta: {field: changed_at}}"
