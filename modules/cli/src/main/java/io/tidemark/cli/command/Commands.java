@@ -36,6 +36,8 @@ public final class Commands {
   /** The commands that start with this word. */
   public static List<Command> family(String word) {
     return switch (word) {
+      case "run" -> List.of(RunCommand.command());
+      case "serve" -> List.of(ServeCommand.command());
       case "apply" -> List.of(DefinitionCommands.apply());
       case "drop" -> List.of(DefinitionCommands.drop());
       case "load" -> List.of(LoadCommand.command());
