@@ -124,12 +124,6 @@ final class QueueCommands {
         request,
         "%s is back at request %d, by request %d with %s."
             .formatted(store, to, request.request(), Text.count(request.rows(), "image")));
-    invocation
-        .terminal()
-        .tell(
-            "It is paused. To apply the undone requests again, less any that --skip names:"
-                + " tidemark resume store "
-                + store);
     return Downstream.await(invocation, FeedName.store(store));
   }
 }

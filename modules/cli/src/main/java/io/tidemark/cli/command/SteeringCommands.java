@@ -81,7 +81,7 @@ final class SteeringCommands {
       return 0;
     }
     FeedName last = resumed.get(resumed.size() - 1);
-    return last.isSource() ? 0 : Downstream.awaitStore(invocation, last.name());
+    return last.isSource() ? 0 : Downstream.await(invocation, last);
   }
 
   private static List<FeedName> stopped(Status status, String name) {

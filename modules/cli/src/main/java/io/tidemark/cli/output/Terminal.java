@@ -1,9 +1,11 @@
 package io.tidemark.cli.output;
 
 import io.tidemark.model.error.Problem;
+import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A command's surroundings. Results go to {@code out} and messages to {@code err}. */
 public record Terminal(
@@ -16,7 +18,16 @@ public record Terminal(
   /** Whether a person is watching, so that lines may be redrawn. */
   public boolean isInteractive() {
     String kind = environment.getOrDefault("TERM", "dumb");
-    return !kind.equals("dumb") && System.console() != null;
+    return !kind.equals("dumb") && isTerminal(System.console());
+  }
+
+  // Java 22 to 24 give a console for redirected streams too, and have a method to tell.
+  private static boolean isTerminal(@Nullable Console console) {
+    try {
+      return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException beforeJava22) {
+      return true;
+    }
   }
 
   /** Prints a line of the result. */

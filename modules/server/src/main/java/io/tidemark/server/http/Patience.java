@@ -21,8 +21,12 @@ public final class Patience {
     return lanes.draining() || deadline - System.nanoTime() <= 0;
   }
 
+  public Duration left() {
+    return Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
+  }
+
   public Duration nextStep() {
-    return Duration.ofNanos(Math.max(0, Math.min(STEP_NANOS, deadline - System.nanoTime())));
+    return Duration.ofNanos(Math.min(STEP_NANOS, left().toNanos()));
   }
 
   /** Asks until the answer is final or the time is up. {@code ask} waits as long as it is told. */

@@ -21,8 +21,6 @@ import java.util.UUID;
 
 /** Brings data in, by loads and pushes, and follows it into the stores. */
 record LoadRoutes(Tidemark tidemark) {
-  private static final int LONGEST_KEY = 255;
-
   List<Route> all() {
     return List.of(
         Route.of(
@@ -54,13 +52,10 @@ record LoadRoutes(Tidemark tidemark) {
   }
 
   private PushReport push(Call call) {
-    Optional<String> key = call.header("Idempotency-Key");
-    if (key.filter(text -> text.isEmpty() || text.length() > LONGEST_KEY).isPresent()) {
-      throw ErrorCode.INVALID.because(
-          "The Idempotency-Key is empty or too long.", "Use 1 to " + LONGEST_KEY + " characters.");
-    }
     String label = call.parameters("label").stream().findFirst().orElse("body");
-    return tidemark.sources().push(call.source(), call.stream(), label, key);
+    return tidemark
+        .sources()
+        .push(call.source(), call.stream(), label, call.header("Idempotency-Key"));
   }
 
   private Reply start(Call call) {
@@ -114,13 +109,7 @@ record LoadRoutes(Tidemark tidemark) {
             "Wait until the stores downstream have applied what is queued")
         .waits()
         .gives(StoreOutcome[].class)
-        .answer(
-            call ->
-                call.patience()
-                    .await(
-                        step -> tidemark.stores().awaitDownstream(call.feed(), step),
-                        stores ->
-                            stores.stream()
-                                .noneMatch(store -> store.state() == StoreOutcome.State.APPLYING)));
+        // In one step: each new wait would also wait for what was queued since the last.
+        .answer(call -> tidemark.stores().awaitDownstream(call.feed(), call.patience().left()));
   }
 }
