@@ -108,7 +108,7 @@ final class StoreColumns {
   private static Set<String> ownColumns(StoreKind kind) {
     return switch (kind) {
       case MART -> Set.of("_rows");
-      case STAGING -> Set.of("request", "recordmode");
+      case STAGING -> Set.of("request", "_position", "recordmode");
       case STANDARD -> Set.of();
     };
   }

@@ -28,9 +28,9 @@ public record Layout(String schema, String table, Shape shape) {
   /** The columns that a staging store's inbound table has before the store's own. */
   public static final List<Column> INBOUND_COLUMNS =
       List.of(
-          new Column("_request", ColumnType.BIGINT, false),
+          new Column("request", ColumnType.BIGINT, false),
           new Column("_position", ColumnType.BIGINT, false),
-          new Column("_recordmode", ColumnType.TEXT, false));
+          new Column("recordmode", ColumnType.TEXT, false));
 
   /** Empty for a staging store that does not activate. */
   public static Optional<Layout> active(Store store) {

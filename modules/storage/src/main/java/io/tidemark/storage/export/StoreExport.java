@@ -60,7 +60,7 @@ public final class StoreExport {
     boolean active = Layout.active(store).isPresent();
     List<Column> columns = new ArrayList<>(active ? List.of() : Layout.INBOUND_COLUMNS);
     columns.addAll(shape.columns());
-    List<String> order = active ? shape.key() : List.of("_request", "_position");
+    List<String> order = active ? shape.key() : List.of("request", "_position");
     UnaryOperator<String> column = name -> "t." + PostgresSql.name(name);
     RowPrinter printer = printer(columns);
     if (stored.isPresent()) {

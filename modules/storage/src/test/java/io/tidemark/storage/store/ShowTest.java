@@ -1,0 +1,80 @@
+package io.tidemark.storage.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tidemark.model.report.RowQuery;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.selection.Selection;
+import io.tidemark.storage.database.Databases;
+import io.tidemark.storage.export.ImageExport;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.OptionalLong;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ShowTest extends WarehouseCase {
+  @BeforeEach
+  void load() {
+    w.apply(ITEMS, STORE_AND_MART);
+    w.packageBytes = 1;
+    w.push("in", ",10,=1+1,-12345678901234567890.10", ",9,a,1");
+    w.push("in", ",9,a,2");
+  }
+
+  private String show(
+      String store, boolean log, Selection where, long offset, long limit, RowQuery.Format format) {
+    return w.show(store, new RowQuery(log, where, offset, OptionalLong.of(limit), format, false));
+  }
+
+  @Test
+  void csvGuardsFormulasButNotNegativeNumbers() {
+    assertThat(show("items", false, Selection.ALL, 0, 9, RowQuery.Format.CSV))
+        .isEqualTo("id,team,amount\n9,a,2\n10,'=1+1,-12345678901234567890.10\n");
+  }
+
+  @Test
+  void jsonHasExactNumbersAndNoRowCount() {
+    assertThat(show("totals", false, Selection.ALL, 0, 1, RowQuery.Format.JSON))
+        .isEqualTo("[{\"team\":\"=1+1\",\"amount\":-12345678901234567890.10}]\n");
+    assertThat(show("totals", false, team("none"), 0, 1, RowQuery.Format.JSON)).isEqualTo("[]\n");
+  }
+
+  @Test
+  void changeLogIsPagedAndFiltered() {
+    String expected = "request,recordmode,id,team,amount\n2,X,9,a,-1\n";
+    assertThat(show("items", true, team("a"), 1, 1, RowQuery.Format.CSV)).isEqualTo(expected);
+    assertThat(show("items", true, Selection.ALL, 2, 1, RowQuery.Format.CSV)).isEqualTo(expected);
+  }
+
+  @Test
+  void packageIsRenderedAsJsonLines() {
+    Content content = w.table("items").log().find(2).orElseThrow().content();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    new ImageExport(w.databases.own())
+        .jsonLines(content, w.packages.read(content.batch().id(), 0), out);
+    assertThat(out.toString(UTF_8))
+        .isEqualTo(
+            """
+            {"recordmode":"X","id":9,"team":"a","amount":-1}
+            {"recordmode":"","id":9,"team":"a","amount":2}
+            """);
+  }
+
+  @Test
+  void readerThatHangsUpSpoilsNoConnection() throws IOException {
+    OutputStream closed = OutputStream.nullOutputStream();
+    closed.close();
+    RowQuery all =
+        new RowQuery(false, Selection.ALL, 0, OptionalLong.empty(), RowQuery.Format.CSV, true);
+    for (int i = 0; i <= Databases.STORE_CONNECTIONS; i++) {
+      assertThatThrownBy(() -> w.table("items").show(all, closed))
+          .isInstanceOf(UncheckedIOException.class);
+    }
+    assertThat(w.rows("items")).hasSize(2);
+  }
+}
