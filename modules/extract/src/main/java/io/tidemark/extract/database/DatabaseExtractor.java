@@ -54,6 +54,9 @@ public final class DatabaseExtractor implements Extractor {
     return withSession(
         job.cancellation(),
         session -> {
+          if (job.audience().quarantines()) {
+            session.flaws().tolerateBadRows();
+          }
           Relation relation = session.describe(origin);
           Drift.checkNothingLost(source, known.shape(), relation);
           Layout layout = Layouts.resolve(source, relation, session);

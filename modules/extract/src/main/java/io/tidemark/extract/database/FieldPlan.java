@@ -104,7 +104,7 @@ record FieldPlan(FieldPointer start, Optional<Part> added, Optional<Selection> r
             store -> {
               throw ErrorCode.REFUSED.because(
                   "Store \"" + store + "\" would count the outbox's rows again.",
-                  "Go on from now with --mode init-without-data, or start the source and its stores over: tidemark apply FILE --rebuild "
+                  "Go on from now with --mode init-without-data, or start the source and its stores over: tidemark apply FILE --rebuild source:"
                       + load.layout().name());
             });
   }

@@ -68,8 +68,9 @@ final class Images implements AutoCloseable {
   }
 
   private void write(RecordMode mode, Row image, @Nullable Fault fault) {
-    faults += fault == null ? 0 : 1;
-    batch.accept(mode, image, fault);
+    Fault any = fault == null ? load.session().flaws().fault().orElse(null) : fault;
+    faults += any == null ? 0 : 1;
+    batch.accept(mode, image, any);
   }
 
   /** Says, in a stock, that a row which must wait has a key that stores are to leave alone. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * One attempt at a table or query: what all its steps share.
@@ -107,7 +108,13 @@ record Load(
       Optional<Content> stock,
       Observation observation) {
     job.progress().accept(content.batch().rows());
+    Observation noted =
+        new Observation(
+            observation.guarantee(),
+            observation.heldBy(),
+            observation.floorTime(),
+            Stream.concat(observation.notes().stream(), session.flaws().notes().stream()).toList());
     return new Extraction(
-        mode, selection, content, pointer, description, stock, List.of(), observation, false);
+        mode, selection, content, pointer, description, stock, List.of(), noted, false);
   }
 }

@@ -15,6 +15,7 @@ import io.tidemark.testing.TestDatabase;
 import io.tidemark.testing.TestMariaDb;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
-class MariaDbDialectTest extends DialectContract {
+class MariaDbDialectTest extends LoadContract {
   @Override
   TestDatabase newDatabase() {
     return TestMariaDb.shared().newDatabase();
@@ -183,5 +184,46 @@ class MariaDbDialectTest extends DialectContract {
                     }))
         .hasMessage("enough");
     assertThat(rows("items")).hasSize(4);
+  }
+
+  @Test
+  void commitLaterThanTheSafetyTimeArrivesOnce() throws Exception {
+    loads.apply("images: [new], delta: {field: changed, safety: 1s}");
+    loads.load();
+    try (Connection late = database.begin("INSERT INTO items VALUES (5, 'a', 100, NULL, now(6))")) {
+      database.rows("SELECT sleep(3)");
+      database.execute("INSERT INTO items VALUES (6, 'a', 1, NULL, now(6))");
+      assertThat(loads.load()).isEqualTo(1);
+      assertThat(loads.last.observation().heldBy()).isPresent();
+      late.commit();
+    }
+    assertThat(List.of(loads.load(), loads.load())).containsExactly(1L, 0L);
+    assertThat(loads.last.observation().floorTime().orElseThrow())
+        .isBetween(Instant.now().minusSeconds(60), Instant.now());
+  }
+
+  @Test
+  void keyThatChangesItsCaseStaysOneRow() {
+    database.execute(
+        """
+        CREATE TABLE k (code varchar(9) PRIMARY KEY, at timestamp(6) DEFAULT now(6) ON UPDATE now(6));
+        INSERT INTO k (code) VALUES ('abc')
+        """);
+    loads.define("table: k, delta: {field: at}");
+    loads.load();
+    database.execute("UPDATE k SET code = 'ABC'");
+    loads.load();
+    assertThat(loads.mirror.rows("code")).containsExactly("ABC");
+  }
+
+  @Test
+  void badRowGoesOnToStoresThatQuarantineAndZeroDatesAreReported() {
+    database.execute("SET sql_mode = ''; UPDATE items SET team = char(0), booked = 0 WHERE id = 2");
+    loads.apply("delta: {field: changed}");
+    assertThatThrownBy(loads::load).hasMessageContaining("NUL byte");
+    loads.quarantines = true;
+    assertThat(loads.load()).isEqualTo(4);
+    assertThat(loads.last.content().faults()).isEqualTo(1);
+    assertThat(loads.last.observation().notes()).singleElement().asString().contains("zero dates");
   }
 }

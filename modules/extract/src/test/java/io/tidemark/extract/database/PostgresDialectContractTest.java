@@ -3,7 +3,7 @@ package io.tidemark.extract.database;
 import io.tidemark.testing.TestDatabase;
 import io.tidemark.testing.TestPostgres;
 
-class PostgresDialectContractTest extends DialectContract {
+class PostgresDialectContractTest extends LoadContract {
   @Override
   TestDatabase newDatabase() {
     return TestPostgres.shared().newDatabase();

@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class SqliteDialectTest extends DialectContract {
+class SqliteDialectTest extends LoadContract {
   @TempDir Path folder;
 
   @Override
