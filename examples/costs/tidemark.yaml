@@ -16,8 +16,8 @@ sources:
       document_no: text            # text keeps the leading zeros
       line_no: integer
       posting_date: date
-      period: text
       cost_center: text
+      period: text
       cost_element: text
       amount: decimal(15,2)        # the files' "description" is not declared, so it is text
 
@@ -32,8 +32,8 @@ sources:
       order_no: text
       item_no: integer
       due_date: date
-      period: text
       cost_center: text
+      period: text
       open_amount: decimal(15,2)
 
 stores:

@@ -12,7 +12,6 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.RowBuilder;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,32 +61,25 @@ public final class ColumnGuesser {
   /** The named columns in the file's order. Numbers with leading zeros stay text. */
   public static List<Guess> guess(Path file, FileFormat format) {
     Input input = FileVersion.input(String.valueOf(file.getFileName()), file, format);
-    try {
-      return new ColumnGuesser(input).guess();
-    } catch (IOException e) {
-      throw input.unreadable(e);
-    } catch (UncheckedIOException e) {
-      throw input.unreadable(e.getCause());
-    }
+    return input.read(List.of(), new ColumnGuesser(input)::guess);
   }
 
-  private List<Guess> guess() throws IOException {
+  private List<Guess> guess(Records records) throws IOException {
     List<Sample> samples = new ArrayList<>();
-    try (Records records = open()) {
-      int rows = 0;
+
+    int rows = 0;
+    addNew(records, samples);
+    for (; rows < SAMPLE_ROWS && records.next(); rows++) {
       addNew(records, samples);
-      for (; rows < SAMPLE_ROWS && records.next(); rows++) {
-        addNew(records, samples);
-        for (int cell = 0; cell < samples.size(); cell++) {
-          samples.get(cell).see(records.cells(), cell);
-        }
+      for (int cell = 0; cell < samples.size(); cell++) {
+        samples.get(cell).see(records.cells(), cell);
       }
-      int sampled = rows;
-      return samples.stream()
-          .filter(sample -> !sample.name.isEmpty())
-          .map(sample -> sample.guess(sampled))
-          .toList();
     }
+    int sampled = rows;
+    return samples.stream()
+        .filter(sample -> !sample.name.isEmpty())
+        .map(sample -> sample.guess(sampled))
+        .toList();
   }
 
   private void addNew(Records records, List<Sample> samples) {

@@ -21,7 +21,6 @@ import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.row.Values;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,17 +66,15 @@ final class ImageReader {
   @CanIgnoreReturnValue
   long read(Input input, ImageSink sink) {
     List<String> expected = structure.required();
-    try (Records records = Records.open(input, expected)) {
-      ValueReader values =
-          new ValueReader(
-              shape.columns(), input.format(), records, () -> Records.open(input, expected));
-      new Pass(records, values).run(input, sink);
-      return values.zeroDates();
-    } catch (IOException e) {
-      throw input.unreadable(e);
-    } catch (UncheckedIOException e) {
-      throw input.unreadable(e.getCause());
-    }
+    return input.read(
+        expected,
+        records -> {
+          ValueReader values =
+              new ValueReader(
+                  shape.columns(), input.format(), records, () -> Records.open(input, expected));
+          new Pass(records, values).run(input, sink);
+          return values.zeroDates();
+        });
   }
 
   private final class Pass {

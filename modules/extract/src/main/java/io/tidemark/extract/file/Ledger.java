@@ -107,7 +107,7 @@ final class Ledger {
     return List.copyOf(added);
   }
 
-  // A file whose rows are as they were keeps its place in the order.
+  // A file that is only read again keeps its place in the order.
   private void add(
       FileVersion file, Taken.Outcome outcome, RowsDigest.Value rows, OptionalLong heldAbove) {
     long number = find(file).map(Taken::number).orElse(next);

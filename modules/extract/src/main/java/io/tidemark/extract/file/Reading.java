@@ -4,7 +4,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.extract.Job;
 import io.tidemark.extract.file.text.Headings;
 import io.tidemark.extract.file.text.Input;
-import io.tidemark.extract.file.text.Records;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.FileFormat;
 import io.tidemark.model.definition.Origin;
@@ -16,7 +15,6 @@ import io.tidemark.model.request.Observation;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Selection;
-import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -55,15 +53,15 @@ final class Reading {
 
   /** The names in a header, or those of the members of up to {@code lines} JSON objects. */
   static List<String> headings(Input input, Structure structure, long lines) {
-    try (Records records = Records.open(input, structure.required())) {
-      long read = 0;
-      while (!records.hasHeader() && read < lines && records.next()) {
-        read++;
-      }
-      return records.names();
-    } catch (IOException e) {
-      throw input.unreadable(e);
-    }
+    return input.read(
+        structure.required(),
+        records -> {
+          long read = 0;
+          while (!records.hasHeader() && read < lines && records.next()) {
+            read++;
+          }
+          return records.names();
+        });
   }
 
   SourceDescription description() {
@@ -107,21 +105,21 @@ final class Reading {
   }
 
   private Optional<String> sample(Input input, Column column) {
-    try (Records records = Records.open(input, structure.required())) {
-      while (records.next()) {
-        String text =
-            records
-                .cells()
-                .text(Headings.match(List.of(column.name()), records.names())[0])
-                .strip();
-        if (text.length() >= 4 && text.charAt(0) > '0' && text.charAt(0) <= '9') {
-          return Optional.of(text);
-        }
-      }
-      return Optional.empty();
-    } catch (IOException e) {
-      throw input.unreadable(e);
-    }
+    return input.read(
+        structure.required(),
+        records -> {
+          while (records.next()) {
+            String text =
+                records
+                    .cells()
+                    .text(Headings.match(List.of(column.name()), records.names())[0])
+                    .strip();
+            if (text.length() >= 4 && text.charAt(0) > '0' && text.charAt(0) <= '9') {
+              return Optional.of(text);
+            }
+          }
+          return Optional.empty();
+        });
   }
 
   /** Refuses a file that has not even a header, as an export that failed may leave behind. */

@@ -11,6 +11,7 @@ import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Selection;
+import java.util.Collections;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +31,21 @@ final class RequestWriter implements ImageSink {
   @Override
   public void accept(RecordMode mode, Row row, @Nullable Fault fault) {
     faults += fault == null ? 0 : 1;
-    batch.accept(
-        mode, signs.isPresent() && mode.reversesSigns() ? signs.get().negated(row) : row, fault);
+    if (signs.isPresent() && mode.reversesSigns()) {
+      batch.accept(mode, signs.get().negated(row), fault == null ? null : withSignHint(fault));
+    } else {
+      batch.accept(mode, row, fault);
+    }
+  }
+
+  // A correction goes straight to the store, and nothing negates it on the way.
+  private Fault withSignHint(Fault fault) {
+    return Collections.disjoint(shape.figures(), fault.texts().keySet())
+        ? fault
+        : new Fault(
+            fault.place(),
+            fault.cause() + "; give its correction the reversed sign",
+            fault.texts());
   }
 
   Content finish(Optional<Selection> replaces) {

@@ -59,7 +59,7 @@ final class WholeFileIntake implements Intake {
     } else if (counting.isPresent() && job.options().skip()) {
       RowsDigest.Value rows = reading.digest(file, 0).value();
       if (ledger.twin(file.name(), rows).isPresent()) {
-        skip(file, Taken.Outcome.SKIPPED, rows);
+        skip(file, rows);
         return;
       }
     }
@@ -83,7 +83,7 @@ final class WholeFileIntake implements Intake {
       }
       rows = RowsDigest.Value.UNKNOWN;
     }
-    ledger.add(file, Taken.Outcome.LOADED, rows);
+    leaveOut(file, rows);
   }
 
   private void takeChanged(FileVersion file, Taken earlier, String store, ImageSink sink) {
@@ -94,7 +94,7 @@ final class WholeFileIntake implements Intake {
     if (now.value().equals(earlier.rows())) {
       ledger.add(file, earlier.outcome(), now.value());
     } else if (job.options().skip()) {
-      skip(file, wasLoaded ? Taken.Outcome.DIVERGED : earlier.outcome(), now.value());
+      skip(file, now.value());
     } else if (job.options().force()) {
       reading.read(file, grew ? known : 0, sink);
       ledger.add(
@@ -112,8 +112,17 @@ final class WholeFileIntake implements Intake {
     }
   }
 
-  private void skip(FileVersion file, Taken.Outcome outcome, RowsDigest.Value rows) {
-    ledger.add(file, outcome, rows);
+  private void leaveOut(FileVersion file, RowsDigest.Value rows) {
+    boolean counted =
+        ledger
+            .find(file.name())
+            .filter(taken -> taken.outcome() != Taken.Outcome.SKIPPED && taken.rows().count() > 0)
+            .isPresent();
+    ledger.add(file, counted ? Taken.Outcome.DIVERGED : Taken.Outcome.SKIPPED, rows);
+  }
+
+  private void skip(FileVersion file, RowsDigest.Value rows) {
+    leaveOut(file, rows);
     reading.note(file.name() + " was skipped.");
   }
 

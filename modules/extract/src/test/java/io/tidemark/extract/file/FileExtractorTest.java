@@ -151,6 +151,7 @@ class FileExtractorTest {
     assertThat(inbox.load(UpdateMode.INIT_WITHOUT_DATA)).isEmpty();
     inbox.write("c.csv", HEADER, "2,a,2");
     assertThat(inbox.load(UpdateMode.DELTA)).containsExactly("2|a|2.00");
+    assertThat(inbox.stock()).contains(List.of("2|a|2.00"));
   }
 
   @Test

@@ -146,6 +146,12 @@ class FileFormsTest {
   }
 
   @Test
+  void rowsAboveTheHeaderAreNotTakenForATitle() {
+    assertThatThrownBy(() -> items.push("1,a,1\n2,b,2\nid,team,amount\n"))
+        .hasMessageContainingAll("body:3", "header");
+  }
+
+  @Test
   void headerThatLacksRepeatsOrAddsAColumnIsRefusedWithItsName() {
     assertThatThrownBy(() -> items.push("id,team\n1,a"))
         .hasMessageContainingAll("body:1", "\"amount\"");

@@ -10,7 +10,6 @@ import io.tidemark.model.error.TidemarkException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -130,8 +129,6 @@ final class CsvRecords implements Records {
         }
       }
       return false;
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
     } catch (CsvParseException e) {
       Throwable cause = Throwables.getRootCause(e);
       if (e.getCause() instanceof TidemarkException known) {

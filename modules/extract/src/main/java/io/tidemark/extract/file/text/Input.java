@@ -1,5 +1,7 @@
 package io.tidemark.extract.file.text;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tidemark.model.definition.FileFormat;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
@@ -8,9 +10,11 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -31,6 +35,25 @@ public record Input(String label, Bytes bytes, FileFormat format) {
 
   public interface Bytes {
     InputStream open() throws IOException;
+  }
+
+  public interface RecordsReading<T> {
+    T from(Records records) throws IOException;
+  }
+
+  /**
+   * Opens the records for the length of one reading.
+   *
+   * @param expected names by which to tell the header from a title above it
+   */
+  public <T> T read(Collection<String> expected, RecordsReading<T> reading) {
+    try (Records records = Records.open(this, expected)) {
+      return reading.from(records);
+    } catch (IOException e) {
+      throw unreadable(e);
+    } catch (UncheckedIOException e) {
+      throw unreadable(requireNonNull(e.getCause()));
+    }
   }
 
   public String place(long line) {

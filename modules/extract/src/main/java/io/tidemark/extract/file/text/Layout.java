@@ -23,6 +23,7 @@ record Layout(char separator, long line, boolean padded) {
   }
 
   /** The same, for text whose quotes may be broken. */
+  @SuppressWarnings("removal") // FastCSV has no other way past a title such as "Costs" of May.
   CsvReader.CsvReaderBuilder lenientParser() {
     return parser()
         .trimWhitespacesAroundQuotes(false)

@@ -20,6 +20,8 @@ final class LayoutSearch {
   private static final int RECORDS = 100;
   private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;]*[\r\n]");
 
+  private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*-?");
+
   private final Input input;
   private final Head head;
   private final Set<String> expected = new HashSet<>();
@@ -81,6 +83,7 @@ final class LayoutSearch {
     try {
       for (CsvRecord record : layout.lenientParser().ofCsvRecord(head.from(layout.line()))) {
         if (isCertain(known(record))) {
+          checkNoRowsAbove(layout, record, records);
           return candidate(layout, record, true);
         } else if (width(record) > 0) {
           records.add(record);
@@ -107,6 +110,23 @@ final class LayoutSearch {
       }
     }
     return best;
+  }
+
+  // As when a file was sorted with its header. Taken for a title, those rows would be lost.
+  private void checkNoRowsAbove(Layout layout, CsvRecord header, List<CsvRecord> above) {
+    long rows =
+        above.stream()
+            .filter(
+                record ->
+                    width(record) == width(header)
+                        && record.getFields().stream().anyMatch(NUMBER.asMatchPredicate()))
+            .count();
+    if (rows > 1 && rows == above.size()) {
+      throw ErrorCode.BAD_DATA.because(
+          input.place(layout.line() - 1 + header.getStartingLineNumber())
+              + ": this is the header, and what stands above it looks like rows.",
+          "Move the header to the top, or remove the lines above it.");
+    }
   }
 
   private Candidate candidate(Layout layout, CsvRecord record, boolean fits) {

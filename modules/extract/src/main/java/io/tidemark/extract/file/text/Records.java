@@ -9,11 +9,7 @@ import java.util.List;
 
 /** The records of CSV or JSON Lines, one at a time. */
 public interface Records extends Closeable {
-  /**
-   * Finds out which form the input has.
-   *
-   * @param expected names by which to tell the header from a title above it
-   */
+  /** Finds out which form the input has. */
   static Records open(Input input, Collection<String> expected) throws IOException {
     Reader reader = input.open();
     try {
