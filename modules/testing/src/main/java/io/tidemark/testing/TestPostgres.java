@@ -64,6 +64,11 @@ public final class TestPostgres implements AutoCloseable {
     }
   }
 
+  /** The folder of its database files. */
+  public Path data() {
+    return server.data();
+  }
+
   public int port() {
     return port;
   }

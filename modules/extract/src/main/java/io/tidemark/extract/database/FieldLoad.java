@@ -15,6 +15,7 @@ import io.tidemark.model.row.Row;
 import io.tidemark.model.selection.Selection;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** An init or a delta of a source with a delta field or a change table. */
@@ -68,20 +69,32 @@ final class FieldLoad {
     if (plan.isDelta() && layout.comparesKeys()) {
       keys = Optional.of(comparison.sendDeletes(keys, content));
     }
+    boolean listsAsItReads =
+        comparison.isNeeded()
+            && mode == UpdateMode.INIT
+            && plan.startsOver()
+            && layout.stamps().isPresent();
     if (layout.changedKeys().isPresent()) {
       if (readsSides) {
         tables.readChanges(layout.changedKeys().get());
       }
       readWithoutStamps();
+    } else if (listsAsItReads) {
+      keys =
+          Optional.of(
+              comparison.listOf(rows -> deliver(scans.of(plan.added().orElseThrow(), true), rows)));
     } else {
       plan.start().parts().forEach(this::readPart);
     }
     if (readsSides) {
       scans.ofOutside(plan.startsOver()).ifPresent(this::readOutside);
     }
-    if (comparison.isNeeded() && !plan.isDelta()) {
+    if (comparison.isNeeded() && !plan.isDelta() && !listsAsItReads) {
       keys = Optional.of(comparison.list(keys));
-    } else if (comparison.isNeeded() && !layout.comparesKeys() && content.count() > 0) {
+    } else if (comparison.isNeeded()
+        && plan.isDelta()
+        && !layout.comparesKeys()
+        && content.count() > 0) {
       keys = Optional.of(comparison.sendOldSpellings(keys, content));
     }
     boolean idle =
@@ -107,11 +120,11 @@ final class FieldLoad {
             addToStock(DeltaFilter.Verdict.KNOWN, row);
           });
     } else {
-      deliver(scans.of(part, whole));
+      deliver(scans.of(part, whole), row -> {});
     }
   }
 
-  private void deliver(Scan scan) {
+  private void deliver(Scan scan, Consumer<Row> alsoTo) {
     DeltaFilter filter = scan.filter();
     boolean keepsHeld = plan.replaces().isPresent() && load.hasDelivered();
     scan.read(
@@ -125,6 +138,7 @@ final class FieldLoad {
             content.leaveAlone(row);
           }
           addToStock(verdict, row);
+          alsoTo.accept(row);
         });
   }
 

@@ -33,6 +33,15 @@ record KeyComparison(Load load, String covered) {
     return new KeyList(key, batch.finish());
   }
 
+  /** Makes the list from rows that a load reads anyway, which spares the source a query. */
+  KeyList listOf(Consumer<Consumer<Row>> reading) {
+    List<Column> key = load.layout().key();
+    Projection toKey = new Projection(load.layout().columns(), key);
+    BatchWriter batch = new BatchWriter(load.job().packages());
+    reading.accept(row -> batch.add(RecordMode.NEW, toKey.apply(row)));
+    return new KeyList(key, batch.finish());
+  }
+
   /** Deletes each key that has gone, and gives the list for the next load. */
   KeyList sendDeletes(Optional<KeyList> earlier, Images images) {
     return compare(earlier, images::deleteKey);

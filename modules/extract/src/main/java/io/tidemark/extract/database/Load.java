@@ -113,7 +113,7 @@ record Load(
             observation.guarantee(),
             observation.heldBy(),
             observation.floorTime(),
-            Stream.concat(observation.notes().stream(), session.flaws().notes().stream()).toList());
+            Stream.concat(description.notes().stream(), session.flaws().notes().stream()).toList());
     return new Extraction(
         mode, selection, content, pointer, description, stock, List.of(), noted, false);
   }

@@ -3,6 +3,7 @@ package io.tidemark.extract.database;
 import static java.util.stream.Collectors.joining;
 
 import io.tidemark.extract.delta.Horizon;
+import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.Stamps;
 import io.tidemark.model.definition.StampType;
 import io.tidemark.model.error.ErrorCode;
@@ -13,6 +14,7 @@ import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.selection.SelectionSql;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -161,25 +163,28 @@ final class Scans implements AutoCloseable {
   }
 
   private Scan ofRows(String where, Track track, boolean whole) {
-    // Old fingerprints are compared on the columns that they were taken of, delivered or not.
-    List<Column> columns = new ArrayList<>(layout.columns());
-    for (Column then : track.batches().isEmpty() ? List.<Column>of() : track.hashed()) {
-      if (layout.relation().names().contains(then.name())) {
-        Column now = layout.relation().column(then.name()).column();
-        if (!columns.contains(now)) {
-          columns.add(now);
-        }
-      } else if (!layout.overwrites()) {
-        throw ErrorCode.BAD_DATA.because(
-            "Source \"%s\" has lost column \"%s\", and with it the means to tell which rows it has delivered."
-                .formatted(layout.name(), then.name()),
-            "Start over: tidemark load " + layout.name() + " --mode init");
-      }
+    // Where rows overwrite, one that comes again does no harm.
+    if (!layout.overwrites() && !track.batches().isEmpty()) {
+      track.hashed().forEach(this::checkComparable);
     }
     Scan.Scope scope =
         new Scan.Scope(
-            load.sql(), where, columns, plainly(layout.hashed()), !layout.source().isOutbox());
+            load.sql(),
+            where,
+            layout.columns(),
+            plainly(layout.hashed()),
+            !layout.source().isOutbox());
     return open(scope, layout.stamps().orElseThrow(), track, whole);
+  }
+
+  private void checkComparable(Column then) {
+    ColumnType now = layout.relation().column(then.name()).type();
+    if (!Projection.convertsBack(now, then.type())) {
+      throw ErrorCode.BAD_DATA.because(
+          "Source \"%s\" has changed column \"%s\" from %s to %s, and no longer knows the rows that it has delivered."
+              .formatted(layout.name(), then.name(), then.type(), now),
+          "Start over: tidemark load " + layout.name() + " --mode init");
+    }
   }
 
   // Whether a column may be NULL makes no difference to a fingerprint.

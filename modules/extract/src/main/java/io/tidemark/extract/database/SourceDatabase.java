@@ -9,6 +9,7 @@ import io.tidemark.model.error.DatabaseErrors;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
@@ -70,7 +71,7 @@ public final class SourceDatabase implements AutoCloseable {
         "Try again when they have ended.");
   }
 
-  private synchronized HikariDataSource pool() {
+  private synchronized HikariDataSource pool() throws SQLException {
     if (pool == null) {
       Properties properties = dialect.connectionProperties();
       properties.putAll(login.properties());
@@ -81,11 +82,10 @@ public final class SourceDatabase implements AutoCloseable {
       config.setMinimumIdle(0);
       config.setIdleTimeout(IDLE_TIMEOUT.toMillis());
       config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
-      try {
-        pool = new HikariDataSource(config);
-      } catch (RuntimeException e) {
-        throw unreachable(e);
-      }
+      // A wrong address or password fails here at once. The pool would log a stack trace or wait.
+      DriverManager.getConnection(login.url(), properties).close();
+      config.setInitializationFailTimeout(-1);
+      pool = new HikariDataSource(config);
     }
     return pool;
   }

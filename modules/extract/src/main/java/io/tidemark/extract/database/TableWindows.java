@@ -9,8 +9,11 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Values;
+import io.tidemark.model.selection.Condition;
+import io.tidemark.model.selection.Selection;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The windows of a table or a query. */
@@ -38,7 +41,10 @@ final class TableWindows {
 
   private static Optional<String> sample(Session session, Layout layout, Column column) {
     SourceSql sql = new SourceSql(session.dialect(), layout.relation());
-    String year = sql.value(column.name()) + " >= " + sql.literal(column.name(), "1000");
+    Optional<String> last = Optional.of("2999").filter(text -> !column.type().isNumber());
+    String year =
+        sql.matches(
+            new Selection(Map.of(column.name(), new Condition.Range(Optional.of("1000"), last))));
     return session
         .value(session.dialect().firstRow(sql.select(List.of(column), year)), column)
         .map(

@@ -44,23 +44,40 @@ final class WindowKeys {
     return extend(Optional.empty(), where);
   }
 
-  /** With the old entries too: one that is out of date only causes a needless look-up. */
+  /** The list once the rows of {@code where} have been delivered anew. */
   Optional<KeyList> extend(Optional<KeyList> old, String where) {
     if (!needed) {
       return Optional.empty();
     }
     BatchWriter batch = new BatchWriter(load.job().packages());
-    old.ifPresent(
-        list -> KeyComparison.read(load, list, columns, row -> batch.add(RecordMode.NEW, row)));
-    readCurrent(where, row -> batch.add(RecordMode.NEW, row));
+    RowHasher key = new RowHasher(columns, load.layout().key());
+    try (FingerprintTable placed = new FingerprintTable(0)) {
+      readCurrent(
+          where,
+          row -> {
+            batch.add(RecordMode.NEW, row);
+            old.ifPresent(list -> placed.add(key.of(row)));
+          });
+      old.ifPresent(
+          list ->
+              KeyComparison.read(
+                  load,
+                  list,
+                  columns,
+                  row -> {
+                    if (!placed.contains(key.of(row))) {
+                      batch.add(RecordMode.NEW, row);
+                    }
+                  }));
+    }
     return Optional.of(new KeyList(columns, batch.finish()));
   }
 
   /** Sends the rows that have left the window but are still covered, and gives the next list. */
   Optional<KeyList> follow(
       Optional<KeyList> old, Selection window, String inWindow, String covered, Images images) {
-    if (!needed || old.isEmpty() || !names(old.get().columns()).equals(names(columns))) {
-      return followAll(inWindow, covered, images);
+    if (old.isEmpty()) {
+      return old;
     }
     Predicate<Row> wasInWindow =
         SelectionMatcher.of(window, new Shape(columns, List.of(), List.of()));
@@ -109,14 +126,6 @@ final class WindowKeys {
     }
   }
 
-  // With no list to go by, as when the replaced fields were changed, any row may have moved.
-  private Optional<KeyList> followAll(String inWindow, String covered, Images images) {
-    if (needed) {
-      load.read(SourceSql.and(covered, SelectionSql.not(inWindow)), images::add);
-    }
-    return list(covered);
-  }
-
   private KeyLookup lookUp(String where, Images images, BatchWriter list) {
     Projection entry = new Projection(load.layout().columns(), columns);
     return new KeyLookup(
@@ -133,9 +142,5 @@ final class WindowKeys {
 
   private void readCurrent(String where, Consumer<Row> rows) {
     load.session().read(load.sql().select(columns, where), columns, rows);
-  }
-
-  private static List<String> names(List<Column> columns) {
-    return columns.stream().map(Column::name).toList();
   }
 }

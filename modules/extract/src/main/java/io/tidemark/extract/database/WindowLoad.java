@@ -93,7 +93,9 @@ final class WindowLoad {
             new WindowPointer(
                 old.keyDate(),
                 old.replaced(),
-                chosen.isAll() ? keys.list(covered) : keys.extend(old.keys(), covered)),
+                chosen.isAll()
+                    ? keys.list(covered)
+                    : keys.extend(old.keys(), SourceSql.and(covered, load.sql().matches(chosen)))),
         OBSERVATION);
   }
 

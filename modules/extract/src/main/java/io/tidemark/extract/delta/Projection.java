@@ -8,6 +8,7 @@ import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Values;
+import io.tidemark.model.row.Widening;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -40,6 +41,16 @@ public final class Projection {
       same &= fields[i] == i && !converts[i];
     }
     whole = same;
+  }
+
+  /** Whether values that a database has widened can be given their old bytes again. */
+  public static boolean convertsBack(ColumnType wide, ColumnType narrow) {
+    // An array's bytes name the type of its elements, and a float is rounded on its way to numeric.
+    boolean wasFloat = narrow.equals(ColumnType.REAL) || narrow.equals(ColumnType.DOUBLE);
+    return wide.equals(narrow)
+        || (Widening.holds(wide, narrow)
+            && narrow.kind() != ColumnType.Kind.OTHER
+            && !(wasFloat && wide.kind() == ColumnType.Kind.NUMERIC));
   }
 
   /** The projected row, valid until the next call and while {@code row} is. */

@@ -137,7 +137,7 @@ public final class Windows {
     };
   }
 
-  // The source's own values show the spelling. With none, any spelling selects the same: nothing.
+  // The source's own values show the spelling. Where it has none, the window's unit does.
   private static Spelling spelling(Optional<String> sample, Column column, Delta.Unit unit) {
     boolean small = column.type().equals(ColumnType.SMALLINT);
     Spelling spelling =

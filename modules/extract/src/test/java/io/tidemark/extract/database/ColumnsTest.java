@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.PackageFormat;
+import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.row.CopyFormat;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
@@ -103,9 +104,33 @@ class ColumnsTest extends SourceTest {
     assertThat(source.load()).isEqualTo(1);
     assertThat(source.stock().rows("id", "region"))
         .containsExactly("1|north", "2|north", "5000000000|north");
-    source.apply(SUMMED + "fields: [amount], " + BY_TIME);
     assertDeliversOnce(0);
     assertThat(source.sum()).isEqualTo(7);
+  }
+
+  @Test
+  void fieldThatIsListedLaterCountsNothingAgain() {
+    source.sql(
+        ITEMS
+            + "ALTER TABLE items DROP CONSTRAINT items_pkey; INSERT INTO items VALUES (1, 'a', 1)");
+    source.apply(SUMMED + "fields: [amount], " + BY_TIME);
+    source.load();
+    source.apply(SUMMED + "fields: [team, amount], " + BY_TIME);
+    source.sql("INSERT INTO items SELECT 2, 'b', amount, changed_at FROM items");
+    assertDeliversOnce(1);
+    assertThat(source.sum()).isEqualTo(2);
+  }
+
+  @Test
+  void wideningThatHidesWhichRowsWereSummedAsksForAnInit() {
+    source.sql(
+        "CREATE TABLE items (amount float8, changed_at timestamptz DEFAULT now()); INSERT INTO items VALUES (1)");
+    source.apply(SUMMED + BY_TIME);
+    source.load();
+    source.sql("ALTER TABLE items ALTER amount TYPE numeric");
+    assertFails(ErrorCode.BAD_DATA, source::load, "--mode init");
+    source.load(UpdateMode.INIT);
+    assertThat(source.sum()).isEqualTo(1);
   }
 
   @Test

@@ -8,6 +8,7 @@ import com.google.common.io.MoreFiles;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.request.UpdateMode;
 import io.tidemark.testing.Ports;
+import io.tidemark.testing.TestDatabase;
 import io.tidemark.testing.TestPostgres;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +47,15 @@ class SourceFaultsTest extends SourceTest {
   }
 
   @Test
+  void rowOfSeveralMegabytesPassesAndOneLargerThanTheHeapIsRefused() {
+    source.sql(ITEMS + "INSERT INTO items VALUES (1, repeat('a', 5000000), 1)");
+    source.apply(BY_TIME);
+    assertDeliversOnce(1);
+    source.sql("INSERT INTO items VALUES (2, repeat(repeat('a', 1000), 270000), 1)");
+    assertFails(ErrorCode.TOO_LARGE, source::load, "270000000 bytes", "16 MB");
+  }
+
+  @Test
   void queryCannotWrite() {
     source.sql("CREATE SEQUENCE numbers");
     source.define("query: \"SELECT nextval('numbers')\"");
@@ -64,7 +74,7 @@ class SourceFaultsTest extends SourceTest {
     try (TestPostgres server = new TestPostgres("fsync=off");
         Loads loads = new Loads(server.database("postgres"))) {
       loads.sql(ITEMS + "INSERT INTO items VALUES (1, 'a', 1)");
-      Path data = Path.of(loads.database.rows("SHOW data_directory").get(0));
+      Path data = server.data();
       Path backup = folder.resolve("backup");
       server.crash();
       copy(data, backup);
@@ -90,6 +100,29 @@ class SourceFaultsTest extends SourceTest {
       loads.load(UpdateMode.INIT);
       assertThat(List.of(loads.load(), loads.sum())).containsExactly(0L, 1L);
       assertThat(loads.last.observation().guarantee()).contains("2h", "standby");
+    }
+  }
+
+  @Test
+  void logicalReplicaUnderAPartitionedTableGetsTwoHours() {
+    try (TestPostgres server = new TestPostgres("fsync=off", "wal_level=logical");
+        Loads loads = new Loads(server.newDatabase())) {
+      TestDatabase origin = server.database("postgres");
+      origin.execute(
+          ITEMS.replace("items", "piece") + "CREATE PUBLICATION everything FOR ALL TABLES");
+      loads.sql(
+          ITEMS.replace(";", " PARTITION BY RANGE (id);")
+              + "CREATE TABLE piece PARTITION OF items DEFAULT");
+      loads.sql(
+          """
+          CREATE SUBSCRIPTION replica CONNECTION 'host=127.0.0.1 port=%d user=postgres dbname=postgres'
+            PUBLICATION everything WITH (create_slot = false, enabled = false)
+          """
+              .formatted(server.port()));
+      loads.apply(BY_TIME);
+      loads.load();
+      assertThat(loads.last.observation().guarantee())
+          .contains("2h", "public.piece is a logical replica");
     }
   }
 

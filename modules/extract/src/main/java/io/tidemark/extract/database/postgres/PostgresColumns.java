@@ -41,7 +41,8 @@ final class PostgresColumns {
       )
       SELECT DISTINCT ON (place) in_array, wrapped, format_type(l.type, l.modifier) AS spelling,
              (SELECT oid < 10000 AND typtype IN ('b', 'r', 'm') AND typsend <> 0
-                     AND typname !~ '^(reg|pg_)|vector$(?<!tsvector)|^(char|refcursor)$'
+                     AND typcategory <> 'A'
+                     AND typname !~ '^(reg|pg_)|^(char|refcursor)$'
               FROM pg_type WHERE oid = l.type) AS portable,
              (SELECT typname = 'citext' FROM pg_type WHERE oid = l.type)
                OR coalesce((SELECT NOT collisdeterministic FROM pg_collation WHERE oid = a.attcollation), false)

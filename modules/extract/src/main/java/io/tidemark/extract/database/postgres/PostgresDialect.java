@@ -86,12 +86,14 @@ public final class PostgresDialect implements Dialect {
   public void read(
       Connection connection, String query, List<Column> columns, Flaws flaws, Consumer<Row> rows)
       throws SQLException {
-    CopyOut copy =
-        connection
-            .unwrap(PGConnection.class)
-            .getCopyAPI()
-            .copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
-    CopyFormat.read(copy::readFromCopy, rows);
+    String statement = "COPY (" + RowLimit.guard(query, columns) + ") TO STDOUT (FORMAT binary)";
+    try {
+      CopyOut copy = connection.unwrap(PGConnection.class).getCopyAPI().copyOut(statement);
+      CopyFormat.read(copy::readFromCopy, rows);
+    } catch (SQLException e) {
+      RowLimit.explain(e);
+      throw e;
+    }
   }
 
   @Override
