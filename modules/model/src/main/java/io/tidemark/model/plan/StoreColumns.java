@@ -16,7 +16,8 @@ import java.util.Set;
 
 /** Gives a store's fields their types, and refuses the ones that its table could not have. */
 final class StoreColumns {
-  private static final int MAX_COLUMNS = 1500;
+  // Activation holds old and new values in one row, which PostgreSQL limits to 1,664 columns.
+  private static final int MAX_COLUMNS = 800;
   private static final int MAX_KEY_COLUMNS = 32;
   private static final Set<String> SYSTEM_COLUMNS =
       Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");

@@ -27,7 +27,8 @@ public final class Activation {
   /** Changes the table, and logs nothing. */
   public void run() throws SQLException {
     steerPlanner();
-    session.execute(writes() + " SELECT");
+    // All keys are looked up before the first write, or each look-up might wade through new rows.
+    session.execute(writes() + " SELECT count(*) FROM outcome");
   }
 
   /** Changes the table, and gives each key's net change to the log. */

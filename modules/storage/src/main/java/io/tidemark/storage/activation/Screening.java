@@ -60,7 +60,7 @@ public final class Screening {
     }
     throw ErrorCode.BAD_DATA.because(
         "store \"%s\" cannot take %s: %s".formatted(store.name(), fault.place(), fault.cause()),
-        "Set \"on_error: quarantine\" on the store, or pass over the request: tidemark resume %s --skip %d"
+        "Set \"on_error: quarantine\" on the store, or pass over the request: tidemark resume store %s --skip %d"
             .formatted(store.name(), request.number()));
   }
 

@@ -29,7 +29,8 @@ final class Ledger {
    */
   record Owner(String store, UUID generation, long version, Shape shape) {}
 
-  private record Stored(Owner owner, StoreState state, Set<FeedRequest> skipped) {}
+  private record Stored(
+      Owner owner, StoreState state, Set<FeedRequest> skipped, Map<UUID, Long> failed) {}
 
   private final Handle handle;
   private final StoreDefinition definition;
@@ -41,6 +42,9 @@ final class Ledger {
   long quarantined;
   final Map<UUID, Progress> feeds = new HashMap<>();
   final Set<FeedRequest> skipped = new HashSet<>();
+
+  /** For each feed, the last request that could not be applied. */
+  final Map<UUID, Long> failed = new HashMap<>();
 
   /** The ledger of a generation that has applied nothing. */
   Ledger(Handle handle, StoreDefinition definition, Owner owner) {
@@ -59,15 +63,21 @@ final class Ledger {
     return select(handle, definition, "");
   }
 
-  /** Ends the sessions that hold the store's lock or wait for it. */
+  /** Ends the sessions that hold the store's lock or wait for it, unless it is soon free. */
   static void evictWriters(Handle handle, StoreDefinition definition) {
+    // Short work of a live node, such as a pause or an apply, is left to finish.
     handle.execute(
         """
-        SELECT pg_terminate_backend(pid, 5000) FROM pg_locks
-        WHERE locktype = 'advisory' AND objsubid = 1 AND pid <> pg_backend_pid()
-          AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-          AND (CAST(classid AS bigint) << 32 | CAST(objid AS bigint)) = ?""",
-        lockKey(definition));
+        DO $$ BEGIN
+          SET LOCAL lock_timeout = '2s';
+          PERFORM pg_advisory_xact_lock(%1$d);
+        EXCEPTION WHEN lock_not_available THEN
+          PERFORM pg_terminate_backend(pid, 5000) FROM pg_locks
+          WHERE locktype = 'advisory' AND objsubid = 1 AND pid <> pg_backend_pid()
+            AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+            AND (CAST(classid AS bigint) << 32 | CAST(objid AS bigint)) = %1$d;
+        END $$"""
+            .formatted(lockKey(definition)));
   }
 
   StoreState state() {
@@ -81,7 +91,7 @@ final class Ledger {
         ON CONFLICT (table_schema, table_name) DO UPDATE SET state = excluded.state""",
         definition.schema(),
         definition.table(),
-        Json.write(new Stored(owner, state(), skipped)));
+        Json.write(new Stored(owner, state(), skipped, failed)));
   }
 
   /** Removes the row, and all that is kept for its generation. */
@@ -117,6 +127,7 @@ final class Ledger {
               ledger.quarantined = stored.state().quarantined();
               ledger.feeds.putAll(stored.state().feeds());
               ledger.skipped.addAll(stored.skipped());
+              ledger.failed.putAll(stored.failed());
               return ledger;
             });
   }

@@ -25,7 +25,7 @@ public record Replay(long rows, List<Request> entries) {
     if (ledger.paused) {
       throw change
           .context()
-          .refusal("is paused.", "Resume it first: tidemark resume " + store.name());
+          .refusal("is paused.", "Resume it first: tidemark resume store " + store.name());
     }
     ErrorStack errors = change.errors();
     long before = ledger.quarantined;

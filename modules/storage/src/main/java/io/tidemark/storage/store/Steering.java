@@ -63,7 +63,17 @@ final class Steering {
 
   void resume(List<Long> skip) {
     for (long number : skip) {
-      ledger.skipped.add(undone(number).orElseGet(() -> upNext(number)));
+      // Numbers of both kinds can meet, but a paused store has failed on nothing since its
+      // rollback.
+      Optional<Ledger.FeedRequest> undone = undone(number);
+      Optional<Ledger.FeedRequest> failed = failedOn(number);
+      ledger.skipped.add(
+          (ledger.paused ? undone.or(() -> failed) : failed.or(() -> undone))
+              .orElseThrow(
+                  () ->
+                      context.refusal(
+                          "has no request " + number + " to skip.",
+                          "Name requests that a rollback has undone, or the one that the store failed on.")));
     }
     ledger.paused = false;
   }
@@ -137,17 +147,12 @@ final class Steering {
         .filter(cause -> cause.number() > positionOf(cause.feed()).orElse(0L));
   }
 
-  private Ledger.FeedRequest upNext(long number) {
-    List<Feed> feeds =
-        store.feeds().stream()
-            .filter(feed -> positionOf(feed.generation()).orElse(number - 1) == number - 1)
-            .toList();
-    if (feeds.size() != 1) {
-      throw context.refusal(
-          "has no request " + number + " to skip.",
-          "Name requests that a rollback has undone, or the one that the store failed on.");
-    }
-    return new Ledger.FeedRequest(feeds.get(0).generation(), number);
+  private Optional<Ledger.FeedRequest> failedOn(long number) {
+    return ledger.failed.entrySet().stream()
+        .map(failure -> new Ledger.FeedRequest(failure.getKey(), failure.getValue()))
+        .filter(request -> request.number() == number && !ledger.skipped.contains(request))
+        .filter(request -> positionOf(request.feed()).orElse(number - 1) == number - 1)
+        .findFirst();
   }
 
   private Optional<Long> positionOf(UUID feed) {

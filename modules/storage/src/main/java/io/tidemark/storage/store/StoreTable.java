@@ -2,6 +2,7 @@ package io.tidemark.storage.store;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.report.QuarantinedRow;
 import io.tidemark.model.report.RowQuery;
 import io.tidemark.model.report.VerifyReport;
@@ -91,13 +92,23 @@ public final class StoreTable {
    */
   @CanIgnoreReturnValue
   public List<Request> apply(List<Delivery> deliveries) {
-    return tryChange(
-            "load",
-            change -> {
-              new Loading(change).apply(deliveries);
-              return change.logged();
-            })
-        .orElse(List.of());
+    try {
+      return tryChange(
+              "load",
+              change -> {
+                new Loading(change).apply(deliveries);
+                return change.logged();
+              })
+          .orElse(List.of());
+    } catch (TidemarkException e) {
+      if (deliveries.size() == 1
+          && deliveries.get(0).kind() == Delivery.Kind.NEXT
+          && !e.problem().code().retriable()) {
+        Delivery bad = deliveries.get(0);
+        steer("load", change -> change.ledger().failed.put(bad.feed(), bad.request().number()));
+      }
+      throw e;
+    }
   }
 
   /** The rows as an opening, with the number and id of the change log's last entry. */
@@ -113,15 +124,11 @@ public final class StoreTable {
   /**
    * Ends a pause.
    *
-   * @param skip numbers of the store's own undone requests, or else of a feed's next request
+   * @param skip numbers of the store's own undone requests, or of a feed's request that has failed
+   *     by itself
    */
   public void resume(List<Long> skip) {
     steer("resume", change -> new Steering(change).resume(skip));
-  }
-
-  /** Marks a feed's request, so that its delivery only moves the position. */
-  public void skip(UUID feed, long number) {
-    steer("resume", change -> change.ledger().skipped.add(new Ledger.FeedRequest(feed, number)));
   }
 
   /** Undoes the requests after {@code to} and pauses the store. Gives the compensating entry. */

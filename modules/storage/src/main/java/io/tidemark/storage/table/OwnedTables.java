@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.tidemark.model.catalog.Store;
 import io.tidemark.model.definition.StoreDefinition;
-import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.row.PostgresSql;
@@ -45,11 +44,7 @@ public final class OwnedTables {
 
   /** Refuses a store whose tables could not be made, or are somebody else's. */
   public void check() throws SQLException {
-    if (store.shape().key().isEmpty()
-        && store.kind() != StoreKind.MART
-        && Layout.active(store).isPresent()) {
-      throw invalid("has no key.", "Give it or its source a \"key\".");
-    }
+
     List<String> owned = existing();
     for (Layout layout : Layout.all(store)) {
       for (String name : List.of(layout.schema(), layout.table())) {
@@ -82,6 +77,7 @@ public final class OwnedTables {
    * @param empties whether the rows go, and with them the columns and tables that are not needed
    */
   public void reshape(Shape earlier, boolean empties) throws SQLException {
+    boundLockWaits();
     createMissing();
     List<String> unneeded = new ArrayList<>(existing());
     for (Layout layout : Layout.all(store)) {
@@ -90,7 +86,9 @@ public final class OwnedTables {
         // Unlike TRUNCATE, this leaves readers the old rows until the new ones are committed.
         session.execute("DELETE FROM " + layout.sql());
       }
-      new Reshaping(session, layout, store.summed()).from(earlier, empties);
+      boolean active = isActive(layout);
+      new Reshaping(session, layout, active ? store.summed() : List.of())
+          .from(active ? Reshaping.key(earlier) : List.of(), empties);
     }
     if (empties) {
       drop(unneeded);
@@ -98,6 +96,7 @@ public final class OwnedTables {
   }
 
   public void drop() throws SQLException {
+    boundLockWaits();
     drop(existing());
     session
         .handle()
@@ -170,7 +169,7 @@ public final class OwnedTables {
                 layout.shape().columns().stream()
                     .map(column -> PostgresSql.name(column.name()) + " " + column.type().sql())
                     .collect(joining(", ")),
-                layout.table().equals(definition.table()) ? 85 : 100,
+                isActive(layout) ? 85 : 100,
                 layout.addKey()));
     session
         .handle()
@@ -179,6 +178,15 @@ public final class OwnedTables {
             definition.schema(),
             definition.table(),
             layout.sql());
+  }
+
+  private boolean isActive(Layout layout) {
+    return layout.table().equals(definition.table());
+  }
+
+  // While DDL waits for a long reader, every later reader waits behind it.
+  private void boundLockWaits() throws SQLException {
+    session.execute("SET LOCAL lock_timeout = '10s'");
   }
 
   private TidemarkException invalid(String cause, String remedy) {

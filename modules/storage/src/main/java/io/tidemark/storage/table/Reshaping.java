@@ -24,8 +24,8 @@ final class Reshaping {
     this.summed = summed;
   }
 
-  /** {@code earlier} tells which key the table has. An {@code emptied} one may lose columns. */
-  void from(Shape earlier, boolean emptied) throws SQLException {
+  /** {@code oldKey} is the one that the table has. An {@code emptied} table may lose columns. */
+  void from(List<Column> oldKey, boolean emptied) throws SQLException {
     Map<String, ColumnType> present = presentColumns();
     List<String> alterations = new ArrayList<>();
     List<String> afterwards = new ArrayList<>();
@@ -49,10 +49,10 @@ final class Reshaping {
       present.keySet().forEach(name -> alterations.add("DROP " + PostgresSql.name(name)));
       disturbsViews |= !present.isEmpty();
     }
-    boolean keyed = !layout.table().endsWith("_inbound") || !layout.shape().key().isEmpty();
-    boolean rekeys = keyed && !key(earlier).equals(key(layout.shape()));
+    boolean rekeys = !outline(oldKey).equals(outline(key(layout.shape())));
     if (rekeys) {
-      earlier.key().stream()
+      oldKey.stream()
+          .map(Column::name)
           .filter(name -> layout.shape().find(name).isPresent())
           .forEach(
               name -> afterwards.add("ALTER %s DROP NOT NULL".formatted(PostgresSql.name(name))));
@@ -77,7 +77,12 @@ final class Reshaping {
         : "ALTER TABLE %s %s;".formatted(layout.sql(), String.join(", ", alterations));
   }
 
-  private static List<Column> key(Shape shape) {
+  // A key follows its columns' types by itself.
+  private static List<Map.Entry<String, Boolean>> outline(List<Column> key) {
+    return key.stream().map(column -> Map.entry(column.name(), column.nullable())).toList();
+  }
+
+  static List<Column> key(Shape shape) {
     return shape.key().stream().map(shape::column).toList();
   }
 

@@ -45,10 +45,24 @@ class FenceTest extends WarehouseCase {
     assertThat(table.apply(List.of(third))).isEmpty();
     table.pause();
     assertThat(table.apply(List.of(second))).isEmpty();
-    table.resume(List.of(2L));
+    table.resume(List.of());
     w.settle();
-    assertThat(w.rows("sums")).containsExactly("1,a,5");
-    assertThat(table.state().head()).isEqualTo(2);
+    assertThat(w.rows("sums")).containsExactly("1,a,7");
+  }
+
+  @Test
+  void onlyTheRequestThatFailedCanBeSkipped() {
+    w.apply(
+        ADDITIVE + ", " + Warehouse.source("other", "additive"),
+        "sums: {rule: sum, from: [{source: other}, {source: in}]}");
+    StoreTable table = w.table("sums");
+    assertThatThrownBy(() -> table.resume(List.of(1L)))
+        .hasMessageContaining("no request 1 to skip");
+    assertThatThrownBy(() -> w.push("in", "A,1,a,NaN")).hasMessageContaining("--skip 1");
+    table.resume(List.of(1L));
+    w.push("other", "A,1,a,1");
+    w.push("in", "A,1,a,2");
+    assertThat(w.rows("sums")).containsExactly("1,a,3");
   }
 
   @Test

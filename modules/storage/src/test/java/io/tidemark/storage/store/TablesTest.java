@@ -3,13 +3,21 @@ package io.tidemark.storage.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Delivery;
+import io.tidemark.model.request.Request;
 import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.storage.activation.Session;
 import io.tidemark.testing.TestDatabase;
 import io.tidemark.testing.TestPostgres;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TablesTest extends WarehouseCase {
@@ -125,6 +133,62 @@ class TablesTest extends WarehouseCase {
                 "SELECT amount, (SELECT state #>> '{state,head}' FROM tidemark.store) FROM \"My Dw\".items"))
         .containsExactly("5|2");
     assertThat(w.rows("totals")).containsExactly("a,5");
+  }
+
+  @Test
+  void figureThatAMartGainsIsSummedOverItsOldRows() {
+    String mart = "totals: {kind: mart, key: team, from: {source: in}}";
+    w.apply(Warehouse.source("in", "new"), mart);
+    w.push("in", "N,1,a,1");
+    w.columns.put("quantity", ColumnType.INTEGER);
+    w.apply("in: {push: true, key: id, figures: [amount, quantity], images: [new]}", mart);
+    w.push("in", "N,2,a,2,20");
+    w.table("totals")
+        .apply(List.of(w.opening("in", Delivery.Kind.COLUMNS, "N,1,a,1,10", "N,2,a,2,20")));
+    assertThat(w.db.rows("TABLE ods.totals")).containsExactly("a|3|2|30");
+  }
+
+  @Test
+  void widestStoreTakesRunsOfRequests() {
+    IntStream.range(3, 800).forEach(i -> w.columns.put("n" + i, ColumnType.INTEGER));
+    String rest = ",7".repeat(797);
+    w.apply(Warehouse.source("in", "additive"), "items: {rule: sum, from: {source: in}}");
+    w.enqueue("in", w.content("in", "A,1,a,1" + rest));
+    w.push("in", "A,1,a,2" + rest);
+    assertThat(w.rows("items")).containsExactly("1,a,3" + rest);
+  }
+
+  @Test
+  void typesWithNoEqualityAndArrayKeysAreCompared() {
+    w.columns.put("id", ColumnType.of("integer[]"));
+    w.columns.put("team", ColumnType.of("json"));
+    w.apply(ITEMS, STORE);
+    for (String team : List.of("{}", "{}", "{ }")) {
+      BatchWriter batch = new BatchWriter(w.packages.of(UUID.randomUUID(), OptionalLong.empty()));
+      String rows =
+          "SELECT id, '%s'::json, 1::numeric FROM (VALUES ('{}'::int[]), (NULL)) v (id)"
+              .formatted(team);
+      w.databases
+          .own()
+          .transaction(
+              "read",
+              handle -> new Session(handle).stream(rows, row -> batch.add(RecordMode.AFTER, row)));
+      w.load(
+          "in",
+          Content.changes(batch.finish(), w.catalog.source("in").shape(), Content.Keys.UNIQUE));
+    }
+    assertThat(w.table("items").log().after(0, 9))
+        .extracting(Request::rows)
+        .containsExactly(2L, 0L, 4L);
+  }
+
+  @Test
+  void userWithoutPrivilegesIsToldWhichToGrant() {
+    TestDatabase other = TestPostgres.shared().newDatabase();
+    other.execute("CREATE ROLE limited LOGIN; CREATE SCHEMA tidemark AUTHORIZATION limited");
+    w.connections = "dw: {url: '" + other.url().replace("user=postgres", "user=limited") + "'}";
+    assertThatThrownBy(() -> w.apply(ITEMS, "items: {connection: dw, from: {source: in}}"))
+        .hasMessageContaining("CREATE on the database");
   }
 
   @Test
