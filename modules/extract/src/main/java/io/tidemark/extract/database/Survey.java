@@ -23,6 +23,8 @@ final class Survey {
   private final Load load;
   private final Map<Stamps, Long> seen = new HashMap<>();
   private final Map<String, Long> sequences = new HashMap<>();
+  // A crash may take back the numbers that no committed row has, and that is no restore.
+  private final Map<String, Long> committed = new HashMap<>();
   private final Probe first;
   private final Probe probe;
 
@@ -47,7 +49,12 @@ final class Survey {
       String field = stamps.first().column().name();
       load.session()
           .sequence(relation, field)
-          .ifPresent(last -> sequences.put("sequence of " + relation.from() + "." + field, last));
+          .ifPresent(
+              last -> {
+                String name = "sequence of " + relation.from() + "." + field;
+                sequences.put(name, last);
+                committed.put(name, Math.min(last, seen.getOrDefault(stamps, Track.NONE)));
+              });
     }
   }
 
@@ -93,13 +100,18 @@ final class Survey {
     return greatest;
   }
 
+  /** What the next pointer remembers of the source. */
   Optional<History> history() {
+    return historyWith(committed);
+  }
+
+  private Optional<History> historyWith(Map<String, Long> numbers) {
     return probe
         .history()
         .map(
             history -> {
               Map<String, Long> counters = new HashMap<>(history.counters());
-              counters.putAll(sequences);
+              counters.putAll(numbers);
               return new History(history.identity(), counters);
             });
   }
@@ -107,7 +119,9 @@ final class Survey {
   /** Refuses a source that has gone back since the pointer was set. */
   void checkContinues(FieldPointer pointer) {
     Optional<String> sign =
-        pointer.history().flatMap(then -> history().flatMap(now -> now.breakSince(then)));
+        pointer
+            .history()
+            .flatMap(then -> historyWith(sequences).flatMap(now -> now.breakSince(then)));
     if (sign.isPresent()) {
       String name = load.layout().name();
       throw ErrorCode.BAD_DATA.because(

@@ -59,6 +59,17 @@ class NumericFieldTest extends SourceTest {
   }
 
   @Test
+  void sequenceMayLoseNumbersThatNoRowHas() {
+    source.sql(
+        "CREATE TABLE items (id serial PRIMARY KEY, amount int); INSERT INTO items (amount) VALUES (1)");
+    source.sql("SELECT setval('items_id_seq', 30)");
+    source.apply(SUMMED + "delta: {field: id}");
+    source.load();
+    source.sql("SELECT setval('items_id_seq', 1); INSERT INTO items (amount) VALUES (2)");
+    assertDeliversOnce(1);
+  }
+
+  @Test
   void sequenceThatHasGoneBackStopsTheSourceUntilItStartsOver() {
     source.sql(
         "CREATE TABLE items (id serial PRIMARY KEY, amount int); INSERT INTO items (amount) VALUES (1), (2), (4)");
