@@ -23,7 +23,7 @@ class PackageFormatTest {
     BatchWriter writer = new BatchWriter(packages, packageBytes);
     List<String> written = new ArrayList<>();
     for (String text : texts) {
-      RecordMode mode = RecordMode.values()[text.length() % RecordMode.values().length];
+      RecordMode mode = RecordMode.ofCode(" XADRN".charAt(text.length() % 6));
       Fault fault = text.startsWith("a") ? new Fault("here", text, Map.of()) : null;
       writer.accept(mode, new RowBuilder().addNull().addText(text).build(), fault);
       written.add(mode + text + fault);
