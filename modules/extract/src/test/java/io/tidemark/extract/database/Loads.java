@@ -16,7 +16,6 @@ import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.definition.FieldValue;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.definition.StoreDefinition;
-import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.Packages;
@@ -30,7 +29,6 @@ import io.tidemark.model.selection.Selection;
 import io.tidemark.testing.TestDatabase;
 import io.tidemark.testing.TestPostgres;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -187,22 +185,11 @@ final class Loads implements AutoCloseable {
   }
 
   private Audience audience() {
-    StoreKind kind = counts() ? StoreKind.MART : StoreKind.STANDARD;
+    String yaml =
+        "stores: {totals: {kind: %s, on_error: %s, from: {source: items}}}"
+            .formatted(counts() ? "mart" : "standard", quarantines ? "quarantine" : "stop");
     StoreDefinition definition =
-        new StoreDefinition(
-            "totals",
-            kind,
-            List.of(),
-            counts(),
-            Map.of(),
-            List.of(),
-            "ods",
-            "totals",
-            Optional.empty(),
-            true,
-            quarantines,
-            Duration.ZERO,
-            Optional.empty());
+        ConfigurationReader.read(yaml, Path.of("tidemark.yaml")).stores().get("totals");
     Shape shape = description.shape();
     Map<String, FieldValue> values =
         shape.names().stream().collect(Collectors.toMap(name -> name, FieldValue.Field::new));
