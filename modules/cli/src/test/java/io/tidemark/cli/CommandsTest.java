@@ -140,7 +140,7 @@ class CommandsTest {
             folder.resolve("run.yaml"),
             """
             sources:
-              costs: {files: costs.csv, images: [new], figures: [amount], fields: {amount: integer}}
+              costs: {files: costs.csv, images: [new], figures: [amount], fields: {team: text, amount: integer}}
               live: {push: true, key: [id], fields: {id: integer}}
             stores: {totals: {kind: mart, key: [team], from: {source: costs}}}""");
     String command = "run " + file + " --db " + TestPostgres.shared().newDatabase().url();

@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -93,6 +94,8 @@ class TransferTest {
           socket.shutdownOutput();
           assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
               .doesNotContain("200 OK");
+        } catch (SocketException reset) {
+          assertThat(reset).hasMessageContaining("reset");
         }
       }
     }
