@@ -2,6 +2,7 @@ package io.tidemark.cli;
 
 import io.tidemark.cli.syntax.Argument;
 import io.tidemark.cli.syntax.Command;
+import io.tidemark.cli.syntax.CommandSpecs;
 import io.tidemark.cli.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,9 @@ final class Help {
   }
 
   static String of(Command command) {
-    CommandLine line = Syntax.commandLine(command);
+    CommandLine line =
+        new CommandLine(CommandSpecs.of(command).name("tidemark " + command.name()))
+            .setSeparator(" ");
     List<String> footer = new ArrayList<>(List.of("", "Examples:"));
     command.examples().forEach(example -> footer.add("  tidemark " + example));
     line.getCommandSpec()

@@ -2,6 +2,7 @@ package io.tidemark.cli;
 
 import io.tidemark.cli.command.Commands;
 import io.tidemark.cli.output.Terminal;
+import io.tidemark.cli.syntax.Arguments;
 import io.tidemark.cli.syntax.Command;
 import io.tidemark.cli.syntax.Invocation;
 import io.tidemark.cli.syntax.Syntax;
@@ -11,11 +12,8 @@ import io.tidemark.model.row.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Finds the command among the words, and builds the syntax of that one alone. */
+/** Finds the command among the words, and builds that one alone. */
 final class Parser {
   private Parser() {}
 
@@ -75,31 +73,20 @@ final class Parser {
   }
 
   private static int overview(List<Command> commands, List<String> words, Terminal terminal) {
-    boolean asked = words.contains("--help") || words.contains("-h");
+    boolean asked = asksForHelp(words);
     (asked ? terminal.out() : terminal.err()).print(Help.overview(commands));
     return asked ? 0 : ErrorCode.INVALID.exitStatus();
   }
 
   private static int run(Command command, List<String> words, Terminal terminal) {
-    CommandLine line = Syntax.commandLine(command);
-    CommandLine.ParseResult parsed;
-    try {
-      parsed = line.parseArgs(words.toArray(new String[0]));
-    } catch (ParameterException e) {
-      String remedy = "See: tidemark " + command.name() + " --help";
-      if (e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
-        // The message would show the value of a mistyped --token=.
-        String option = unmatched.getUnmatched().get(0).replaceFirst("=.*", "");
-        throw ErrorCode.INVALID.because(
-            "\"" + command.name() + "\" has no option " + option + ".",
-            Names.suggestion(option, line.getCommandSpec().optionsMap().keySet()) + " " + remedy);
-      }
-      throw ErrorCode.INVALID.because(e.getMessage() + ".", remedy);
-    }
-    if (parsed.isUsageHelpRequested()) {
+    if (asksForHelp(words)) {
       terminal.out().print(Help.of(command));
       return 0;
     }
-    return command.action().run(new Invocation(command, parsed, terminal));
+    return command.action().run(new Invocation(new Arguments(command, words), terminal));
+  }
+
+  private static boolean asksForHelp(List<String> words) {
+    return words.contains("--help") || words.contains("-h");
   }
 }

@@ -148,7 +148,7 @@ class CommandsTest {
   }
 
   @Test
-  void clientCommandLoadsNeitherPekkoNorDataBinding() throws Exception {
+  void clientCommandLoadsNoLibraryThatIsSlowToStart() throws Exception {
     Process java =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -166,7 +166,7 @@ class CommandsTest {
     assertThat(java.waitFor()).isZero();
     assertThat(classes)
         .contains("StatusView")
-        .doesNotContain("org.apache.pekko.", "jackson.databind.");
+        .doesNotContain("org.apache.pekko.", "jackson.databind.", "picocli.CommandLine");
   }
 
   private static void table(String name) throws IOException {

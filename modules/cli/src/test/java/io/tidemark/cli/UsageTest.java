@@ -40,7 +40,11 @@ class UsageTest {
     assertThat(run("load --as-of 1.2.26").endsWith(2).err()).contains("2026-01-31");
     assertThat(run("rollback items").endsWith(2).err()).contains("--to");
     assertThat(run("rollback items --to x").endsWith(2).err()).contains("whole number");
-    assertThat(run("show a b").endsWith(2).err()).contains("'b'");
+    assertThat(run("show a b").endsWith(2).err()).contains("too many");
+    assertThat(run("load --mode --json").endsWith(2).err()).contains("needs a value");
+    assertThat(run("load --mode init --mode full").endsWith(2).err()).contains("twice");
+    assertThat(run("apply a.yaml --dry-run=false").endsWith(2).err()).contains("takes no value");
+    assertThat(run("apply -- --a.yaml").endsWith(2).err()).contains("no file --a.yaml");
     assertThat(run("pointer").endsWith(2).err()).contains("pointer reset");
     assertThat(run("apply absent.yaml").endsWith(2).err()).contains("no file absent.yaml");
     assertThat(run("status --url 7480").endsWith(2).err()).contains("http://HOST:PORT");
@@ -50,6 +54,7 @@ class UsageTest {
   @Test
   void absentNodeIsNamed() {
     Run run = run("--json status").endsWith(1);
+    assertThat(run("pointer set items -5").endsWith(1).err()).isEqualTo(run.err());
     assertThat(run.out()).isEmpty();
     assertThat(run.err()).contains("No node answers at " + NOBODY, "tidemark serve");
   }

@@ -2,8 +2,8 @@ package io.tidemark.cli.command;
 
 import io.tidemark.cli.syntax.Argument;
 import io.tidemark.cli.syntax.Command;
+import io.tidemark.cli.syntax.CommandSpecs;
 import io.tidemark.cli.syntax.Invocation;
-import io.tidemark.cli.syntax.Syntax;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -34,9 +34,10 @@ final class CompletionCommand {
       CommandSpec family = CommandSpec.create();
       for (Command command : Commands.family(word)) {
         if (command.name().equals(word)) {
-          family = Syntax.spec(command);
+          family = CommandSpecs.of(command);
         } else {
-          family.addSubcommand(command.name().substring(word.length() + 1), Syntax.spec(command));
+          family.addSubcommand(
+              command.name().substring(word.length() + 1), CommandSpecs.of(command));
         }
       }
       root.addSubcommand(word, family);

@@ -32,7 +32,7 @@ final class DefinitionCommands {
                 invocation,
                 ConfigurationFile.read(invocation)
                     .applyTo(
-                        invocation.client(), invocation.is(DRY_RUN), invocation.all(REBUILD))));
+                        invocation.client(), invocation.has(DRY_RUN), invocation.all(REBUILD))));
   }
 
   static Command drop() {

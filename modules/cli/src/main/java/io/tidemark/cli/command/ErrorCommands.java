@@ -92,11 +92,11 @@ final class ErrorCommands {
   }
 
   private static int discard(Invocation invocation) {
-    if (invocation.has(IDS) == invocation.is(ALL)) {
+    if (invocation.has(IDS) == invocation.has(ALL)) {
       throw invocation.wrong("Give either the rows' ids or --all.");
     }
     Replies.RowCount gone =
-        store(invocation).discard(new Calls.Discard(invocation.numbers(IDS), invocation.is(ALL)));
+        store(invocation).discard(new Calls.Discard(invocation.numbers(IDS), invocation.has(ALL)));
     return invocation.say(gone, Text.count(gone.rows(), "row") + " discarded.");
   }
 

@@ -60,7 +60,7 @@ final class LoadCommand {
     if (sources.isEmpty()) {
       invocation.terminal().tell("There is no source to load. Add one with: tidemark apply FILE");
     }
-    if (invocation.is(NO_WAIT)) {
+    if (invocation.has(NO_WAIT)) {
       List<LoadReport> started =
           sources.stream().map(name -> client.source(name).startLoad(load, Duration.ZERO)).toList();
       return invocation.show(
@@ -84,8 +84,8 @@ final class LoadCommand {
           invocation.choice(MODE, List.of(UpdateMode.values())),
           invocation.all(SELECT),
           invocation.find(AS_OF).map(LocalDate::parse),
-          invocation.is(FORCE),
-          invocation.is(SKIP));
+          invocation.has(FORCE),
+          invocation.has(SKIP));
     } catch (DateTimeParseException e) {
       throw invocation.wrong(
           "--as-of must be a date such as 2026-01-31, not \"" + e.getParsedString() + "\".");

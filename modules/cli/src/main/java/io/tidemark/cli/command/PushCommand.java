@@ -44,7 +44,7 @@ final class PushCommand {
     invocation.say(
         List.of(report),
         report.source() + ": " + (report.repeated() ? "already taken as " : "") + request);
-    return invocation.is(NO_WAIT)
+    return invocation.has(NO_WAIT)
         ? 0
         : Downstream.await(invocation, FeedName.source(report.source()));
   }

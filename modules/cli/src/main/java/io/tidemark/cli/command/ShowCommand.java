@@ -56,7 +56,7 @@ final class ShowCommand {
         List.of("db-url", "db-url --jdbc"),
         invocation -> {
           DatabaseAddress address = invocation.client().databaseAddress();
-          return invocation.say(address, invocation.is(JDBC) ? address.jdbcUrl() : address.url());
+          return invocation.say(address, invocation.has(JDBC) ? address.jdbcUrl() : address.url());
         });
   }
 
@@ -71,12 +71,12 @@ final class ShowCommand {
     boolean table = format.equals("table");
     StoreClient.Rows rows =
         new StoreClient.Rows(
-            invocation.is(CHANGE_LOG),
+            invocation.has(CHANGE_LOG),
             invocation.all(LoadCommand.SELECT),
             invocation.number(OFFSET).orElse(0L),
             invocation.number(LIMIT),
             format.equals("json") ? RowQuery.Format.JSON : RowQuery.Format.CSV,
-            table || invocation.is(RAW));
+            table || invocation.has(RAW));
     Terminal terminal = invocation.terminal();
     invocation
         .client()

@@ -33,7 +33,7 @@ final class StatusCommand {
   private static int run(Invocation invocation) {
     Terminal terminal = invocation.terminal();
     print(invocation, fetch(invocation));
-    while (invocation.is(WATCH)) {
+    while (invocation.has(WATCH)) {
       terminal.checkOutput();
       Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(2));
       try {
@@ -50,7 +50,7 @@ final class StatusCommand {
 
   private static void print(Invocation invocation, Status status) {
     Terminal terminal = invocation.terminal();
-    if (invocation.is(WATCH) && !invocation.json()) {
+    if (invocation.has(WATCH) && !invocation.json()) {
       terminal.out().print(terminal.isInteractive() ? "\u001b[H\u001b[2J" : "\n");
     }
     invocation.show(status, () -> new StatusView(terminal).print(status));

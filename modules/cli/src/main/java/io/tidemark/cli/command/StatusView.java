@@ -48,7 +48,7 @@ record StatusView(Terminal terminal) {
       line("held by", seen.heldBy().orElse(""));
       line("note", String.join("\n", seen.notes()));
     }
-    line("sees", String.join("\n", source.sees()));
+    line("sees", String.join(", ", source.sees()));
     line("last load", source.lastLoad().isPresent() ? Text.relative(source.lastLoad().get()) : "");
     line("next load", source.nextLoad().isPresent() ? Text.relative(source.nextLoad().get()) : "");
     end(source.problem(), source.queue());
@@ -73,7 +73,7 @@ record StatusView(Terminal terminal) {
 
   private void end(Optional<Problem> problem, QueueStatus queue) {
     if (queue.head() > 0) {
-      line("queue", "up to request " + queue.head() + ", " + Text.bytes(queue.bytes()) + " kept");
+      line("requests", "up to " + queue.head() + ", " + Text.bytes(queue.bytes()) + " kept");
     }
     for (SubscriberStatus subscriber : queue.subscribers()) {
       String kind = subscriber.store() ? "store " : "subscriber ";

@@ -28,7 +28,7 @@ final class VerifyCommand {
 
   private static int run(Invocation invocation) {
     String store = invocation.text(ShowCommand.STORE);
-    VerifyReport report = invocation.client().store(store).verify(invocation.is(REPAIR));
+    VerifyReport report = invocation.client().store(store).verify(invocation.has(REPAIR));
     invocation.show(report, () -> print(report, invocation.terminal()));
     if (report.differences() == 0) {
       return 0;

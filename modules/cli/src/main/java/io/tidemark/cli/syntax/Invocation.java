@@ -5,7 +5,6 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.cli.output.Terminal;
 import io.tidemark.client.TidemarkClient;
 import io.tidemark.client.json.RecordJson;
-import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -13,19 +12,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.ParseResult;
 
 /** One run of a command: its arguments, its terminal and its node. */
 public final class Invocation {
-  private final Command command;
-  private final ParseResult parsed;
+  private final Arguments arguments;
   private final Terminal terminal;
   private @Nullable TidemarkClient client;
 
-  public Invocation(Command command, ParseResult parsed, Terminal terminal) {
-    this.command = command;
-    this.parsed = parsed;
+  public Invocation(Arguments arguments, Terminal terminal) {
+    this.arguments = arguments;
     this.terminal = terminal;
   }
 
@@ -41,16 +36,11 @@ public final class Invocation {
   }
 
   public boolean has(Argument argument) {
-    return matched(argument) != null;
-  }
-
-  public boolean is(Argument flag) {
-    return parsed.matchedOptionValue(flag.name(), false);
+    return !all(argument).isEmpty();
   }
 
   public List<String> all(Argument argument) {
-    ArgSpec spec = matched(argument);
-    return spec == null ? List.of() : spec.originalStringValues();
+    return arguments.of(argument);
   }
 
   public Optional<String> find(Argument argument) {
@@ -114,7 +104,7 @@ public final class Invocation {
   }
 
   public boolean json() {
-    return is(Syntax.JSON);
+    return has(Syntax.JSON);
   }
 
   /** Prints a result as JSON if that is asked for, and otherwise for people. Gives status 0. */
@@ -136,18 +126,6 @@ public final class Invocation {
 
   /** Wrong usage. */
   public TidemarkException wrong(String cause) {
-    return ErrorCode.INVALID.because(cause, "See: tidemark " + command.name() + " --help");
-  }
-
-  private @Nullable ArgSpec matched(Argument argument) {
-    if (argument.isOption()) {
-      return parsed.matchedOption(argument.name());
-    }
-    for (ArgSpec positional : parsed.matchedPositionals()) {
-      if (positional.paramLabel().equals(argument.label())) {
-        return positional;
-      }
-    }
-    return null;
+    return arguments.wrong(cause);
   }
 }

@@ -43,8 +43,7 @@ class NodeChoiceTest {
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     Terminal terminal = new Terminal(InputStream.nullInputStream(), nowhere, nowhere, environment);
     return NodeChoice.endpoint(
-            new Invocation(
-                command, Syntax.commandLine(command).parseArgs("--data=" + data, option), terminal))
+            new Invocation(new Arguments(command, List.of("--data=" + data, option)), terminal))
         .token();
   }
 }
