@@ -49,7 +49,14 @@ class ArchitectureTest {
   @Test
   void clusterKnowsNothingOfHttpAndRunsNoSql() {
     knowsNothingOf("cluster", "org.apache.pekko.http..", "java.net.http..");
-    knowsNothingOf("cluster", "java.sql..", "org.jdbi..", "org.postgresql..");
+    // It may hand a transaction from one part of the storage module to another.
+    noClasses()
+        .that()
+        .resideInAPackage(packages("cluster"))
+        .should()
+        .accessClassesThat()
+        .resideInAnyPackage("java.sql..", "org.jdbi..", "org.postgresql..")
+        .check(PRODUCT);
   }
 
   @Test
