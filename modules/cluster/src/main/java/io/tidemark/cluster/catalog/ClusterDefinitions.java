@@ -14,6 +14,7 @@ import io.tidemark.model.definition.ConnectionDefinition;
 import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.definition.SourceDefinition;
+import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.plan.Plan;
 import io.tidemark.model.plan.Planner;
 import io.tidemark.model.plan.World;
@@ -81,13 +82,25 @@ public final class ClusterDefinitions implements Definitions {
   private void start(Catalog before, Catalog after) {
     for (Store store : after.stores().values()) {
       if (!store.equals(before.stores().get(store.name()))) {
-        services.tables().of(store, after).prepare();
+        prepare(store, after);
         services.stores().tell(Identity.of(store), new StoreCommand.Wake(Optional.empty()));
       }
     }
     after.sources().values().stream()
         .filter(source -> !source.equals(before.sources().get(source.name())))
         .forEach(source -> services.sources().tell(Identity.of(source), new SourceCommand.Wake()));
+  }
+
+  private void prepare(Store store, Catalog catalog) {
+    try {
+      services.tables().of(store, catalog).prepare();
+    } catch (TidemarkException e) {
+      if (!e.problem().code().retriable()) {
+        throw e;
+      }
+      // The store's Ods may just have started, which once ends every session that writes to it.
+      services.tables().of(store, catalog).prepare();
+    }
   }
 
   private World world(Catalog current) {
