@@ -13,7 +13,7 @@ public final class Loopback {
 
   /** The wanted port if it is free, and else, or for 0, any that is. */
   public static int freePort(int wanted) {
-    try (ServerSocket probe = new ServerSocket(wanted, 1, InetAddress.getByName(ADDRESS))) {
+    try (ServerSocket probe = new ServerSocket(wanted, 1, InetAddress.getLoopbackAddress())) {
       return probe.getLocalPort();
     } catch (IOException e) {
       if (wanted == 0) {
