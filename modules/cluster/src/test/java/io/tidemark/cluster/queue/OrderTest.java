@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -51,10 +52,10 @@ class OrderTest {
     Subscription subscription = Order.advanced(OUTSIDE, log);
     while (!unconfirmed.isEmpty()) {
       List<Request> upcoming = log.subList((int) subscription.position(), log.size());
-      Optional<Parcel> next;
-      while ((next = Order.next(subscription, level, upcoming, out::contains)).isPresent()) {
-        out.add(next.get().slot());
-      }
+      Subscription now = subscription;
+      Stream.generate(() -> Order.next(now, level, upcoming, out::contains))
+          .takeWhile(Optional::isPresent)
+          .forEachOrdered(next -> out.add(next.orElseThrow().slot()));
       Slot oldest = unconfirmed.get(0);
       assertThat(out)
           .containsExactlyInAnyOrderElementsOf(

@@ -66,18 +66,13 @@ record FieldPlan(FieldPointer start, Optional<Part> added, Optional<Selection> r
   }
 
   /**
-   * Whether an earlier init's part stays, or is taken into the new one. Refuses anything between.
+   * Whether an earlier init's part stays, or starts over in the new one. Refuses anything between.
    */
   private static boolean staysBeside(Layout layout, Part part, Selection chosen) {
     Map<String, Condition> theirs = part.selection().conditions();
     Function<String, ColumnType> type = field -> layout.relation().column(field).type();
     Set<Map.Entry<String, Condition>> ours = chosen.conditions().entrySet();
-    if (ours.stream()
-        .allMatch(
-            one ->
-                theirs.containsKey(one.getKey())
-                    && Disjointness.provesCovering(
-                        one.getValue(), theirs.get(one.getKey()), type.apply(one.getKey())))) {
+    if (chosen.isAll() || chosen.equals(part.selection())) {
       return false;
     } else if (ours.stream()
         .anyMatch(

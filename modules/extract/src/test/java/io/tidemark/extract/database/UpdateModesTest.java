@@ -34,6 +34,7 @@ class UpdateModesTest extends SourceTest {
     source.load(UpdateMode.INIT, "a");
     source.load(UpdateMode.INIT, "b");
     source.load(UpdateMode.INIT, "a");
+    assertFails(ErrorCode.REFUSED, () -> source.load(UpdateMode.INIT, "b", "c"), "overlap");
     assertThat(source.sum()).isEqualTo(11);
     source.load(UpdateMode.INIT);
     assertDeliversOnce(0);

@@ -21,11 +21,6 @@ public final class Disjointness {
     this.type = type;
   }
 
-  /** Whether every value that meets {@code inner} is known to meet {@code outer}. */
-  public static boolean provesCovering(Condition outer, Condition inner, ColumnType type) {
-    return outer.equals(inner) || proves(new Condition.Not(outer), inner, type);
-  }
-
   public static boolean proves(Condition a, Condition b, ColumnType type) {
     List<Condition> leaves = Stream.of(a, b).flatMap(Disjointness::leaves).toList();
     List<String> values = leaves.stream().flatMap(Disjointness::values).toList();
