@@ -14,6 +14,11 @@ import java.util.function.UnaryOperator;
 public final class Activation {
   private static final int FIRST_OLD_FIELD = 3;
 
+  // Makes the updates drive the look-ups. Each page is then changed while it is still in memory,
+  // and
+  // no look-up has to wade through newly inserted rows.
+  private static final String UPDATES_FIRST = "(SELECT count(*) FROM updated) >= 0";
+
   private final Session session;
   private final Plan plan;
   private final Layout layout;
@@ -27,8 +32,7 @@ public final class Activation {
   /** Changes the table, and logs nothing. */
   public void run() throws SQLException {
     steerPlanner();
-    // All keys are looked up before the first write, or each look-up might wade through new rows.
-    session.execute(writes() + " SELECT count(*) FROM outcome");
+    session.execute(writes() + " SELECT WHERE " + UPDATES_FIRST);
   }
 
   /** Changes the table, and gives each key's net change to the log. */
@@ -38,11 +42,13 @@ public final class Activation {
     int firstNew = FIRST_OLD_FIELD + width;
     RowBuilder image = new RowBuilder();
     session.stream(
-        "%s SELECT step, had, has, %s, %s FROM pair"
+        "%s SELECT step, had, has, %s, %s FROM pair WHERE %s %s"
             .formatted(
                 writes(),
                 each(c -> layout.reversed("old_" + layout.alias(c), c)),
-                each(layout::alias)),
+                each(layout::alias),
+                UPDATES_FIRST,
+                plan.is(Plan.Trait.MERGED) ? "ORDER BY step" : ""),
         pair -> {
           if (!pair.isNull(0)) {
             log.moveTo(pair.integer(0));
@@ -91,7 +97,7 @@ public final class Activation {
     return """
         %1$s,
         deleted AS (DELETE FROM %2$s AS t USING outcome AS p WHERE t.ctid = p.tid AND NOT p.has),
-        updated AS (UPDATE %2$s AS t SET %3$s FROM outcome AS p WHERE t.ctid = p.tid AND p.has),
+        updated AS (UPDATE %2$s AS t SET %3$s FROM outcome AS p WHERE t.ctid = p.tid AND p.has RETURNING 1),
         inserted AS (INSERT INTO %2$s (%4$s) SELECT %5$s FROM outcome WHERE tid IS NULL AND has)"""
         .formatted(
             new PairSql(plan).with(),

@@ -46,9 +46,7 @@ final class PairSql {
 
   // Each key walks through its requests, so all are logged exactly and the row is written once.
   private String ofSeveralRequests() {
-    String key =
-        Stream.concat(layout.shape().key().stream().map(layout::alias), Stream.of("true::boolean"))
-            .collect(joining(", "));
+    String key = layout.shape().key().stream().map(layout::alias).collect(joining(", "));
     String place = "n.step, n.chain, n.turn, n.turns";
     return """
         turn AS MATERIALIZED (
@@ -61,7 +59,7 @@ final class PairSql {
           SELECT %3$s, o.tid, %4$s
           FROM walk AS o JOIN turn AS n ON n.chain = o.chain AND n.turn = o.turn + 1
           WHERE o.turn < o.turns),
-        pair AS (SELECT * FROM walk WHERE %5$s ORDER BY step),
+        pair AS (SELECT * FROM walk WHERE %5$s),
         outcome AS (SELECT * FROM walk WHERE turn = turns AND (turn > 1 OR %5$s))"""
         .formatted(
             key,

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
+import io.tidemark.model.row.Row;
 import io.tidemark.storage.activation.Session;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -60,11 +61,20 @@ final class RowPrinter {
         IntStream.range(0, values.size())
             .mapToObj(i -> values.get(i) + " AS " + PostgresSql.name(columns.get(i).name()))
             .collect(joining(", "));
-    // A json column keeps its line breaks, which there are only white space.
     session.stream(
-        "SELECT translate(CAST(row_to_json(shown.*) AS text), E'\\n\\r', '  ') FROM (SELECT %s %s) AS shown"
-            .formatted(members, rest),
-        json -> row(json.buffer(), json.offset(0), json.length(0)));
+        "SELECT row_to_json(shown.*) FROM (SELECT %s %s) AS shown".formatted(members, rest),
+        this::jsonRow);
+  }
+
+  // A json column keeps its line breaks, which there are only white space.
+  private void jsonRow(Row json) {
+    byte[] bytes = json.buffer();
+    for (int at = json.offset(0); at < json.end(); at++) {
+      if (bytes[at] == '\n' || bytes[at] == '\r') {
+        bytes[at] = ' ';
+      }
+    }
+    row(bytes, json.offset(0), json.length(0));
   }
 
   long printed() {

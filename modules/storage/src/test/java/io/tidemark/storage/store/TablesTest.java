@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.model.report.RowQuery;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.testing.TestDatabase;
 import io.tidemark.testing.TestPostgres;
@@ -163,7 +165,7 @@ class TablesTest extends WarehouseCase {
     w.columns.put("id", ColumnType.of("integer[]"));
     w.columns.put("team", ColumnType.of("json"));
     w.apply(ITEMS, STORE);
-    for (String team : List.of("{}", "{}", "{ }")) {
+    for (String team : List.of("{}", "{}", "{\n}")) {
       BatchWriter batch = new BatchWriter(w.packages.of(UUID.randomUUID(), OptionalLong.empty()));
       String rows =
           "SELECT id, '%s'::json, 1::numeric FROM (VALUES ('{}'::int[]), (NULL)) v (id)"
@@ -180,6 +182,9 @@ class TablesTest extends WarehouseCase {
     assertThat(w.table("items").log().after(0, 9))
         .extracting(Request::rows)
         .containsExactly(2L, 0L, 4L);
+    RowQuery first =
+        new RowQuery(false, Selection.ALL, 0, OptionalLong.of(1), RowQuery.Format.JSON, false);
+    assertThat(w.show("items", first)).isEqualTo("[{\"id\":[],\"team\":{ },\"amount\":1}]\n");
   }
 
   @Test
