@@ -84,7 +84,7 @@ public final class Session {
       ByteBuffer buffer = ByteBuffer.allocate(COPY_BUFFER_BYTES).put(CopyFormat.header());
       source.accept(row -> send(copy, buffer, row.buffer(), row.start(), row.end() - row.start()));
       send(copy, buffer, CopyFormat.trailer(), 0, 2);
-      copy.writeToCopy(buffer.array(), 0, buffer.position());
+      copy.writeToCopy(buffer.array(), buffer.arrayOffset(), buffer.position());
       copy.endCopy();
     } catch (RuntimeException e) {
       if (copy.isActive()) {
@@ -130,7 +130,7 @@ public final class Session {
   private static void send(CopyIn copy, ByteBuffer buffer, byte[] bytes, int start, int length) {
     try {
       if (length > buffer.remaining()) {
-        copy.writeToCopy(buffer.array(), 0, buffer.position());
+        copy.writeToCopy(buffer.array(), buffer.arrayOffset(), buffer.position());
         buffer.clear();
       }
       if (length > buffer.remaining()) {

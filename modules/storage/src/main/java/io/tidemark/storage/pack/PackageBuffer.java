@@ -10,6 +10,7 @@ import java.util.UUID;
 public final class PackageBuffer implements Packages {
   private static final int FLUSH_BYTES = 256 << 10;
 
+  @SuppressWarnings("ArrayRecordComponent") // Parcels are never compared.
   record Parcel(UUID batch, int number, byte[] data) {}
 
   private final PackageStore store;
