@@ -15,8 +15,6 @@ import java.util.stream.Stream;
  * {@code tid} (where the row lies now) and the columns of {@link Transition}.
  */
 final class PairSql {
-  private static final UnaryOperator<String> STORED = column -> "o." + PostgresSql.name(column);
-
   private final Plan plan;
   private final Layout layout;
   private final Transition fromTable;
@@ -24,7 +22,7 @@ final class PairSql {
   PairSql(Plan plan) {
     this.plan = plan;
     layout = plan.layout();
-    fromTable = new Transition(plan, "(o.ctid IS NOT NULL)", STORED);
+    fromTable = new Transition(plan, "(o.ctid IS NOT NULL)", PairSql::stored);
   }
 
   String with() {
@@ -83,7 +81,8 @@ final class PairSql {
                         fromTable.columns(),
                         images,
                         layout.sql(),
-                        sameKey(withNull) + (withNull ? " AND " + layout.keyHasNull(STORED) : ""),
+                        sameKey(withNull)
+                            + (withNull ? " AND " + layout.keyHasNull(PairSql::stored) : ""),
                         plan.scans() ? "" : "LIMIT 1",
                         inBranch(withNull, this::imaged)))
         .toList();
@@ -99,8 +98,8 @@ final class PairSql {
                     .formatted(
                         fromTable.removal(),
                         layout.sql(),
-                        Predicates.indexable(replaced, STORED),
-                        inBranch(withNull, STORED),
+                        Predicates.indexable(replaced, PairSql::stored),
+                        inBranch(withNull, PairSql::stored),
                         plan.is(Plan.Trait.GROUPED) ? "net" : "image",
                         inBranch(withNull, this::imaged),
                         sameKey(withNull)))
@@ -123,8 +122,12 @@ final class PairSql {
     String equal =
         withNull ? "ARRAY[%1$s] = ARRAY[%2$s] AND (%1$s IS NULL) = (%2$s IS NULL)" : "%s = %s";
     return layout.shape().key().stream()
-        .map(column -> " AND " + equal.formatted(STORED.apply(column), imaged(column)))
+        .map(column -> " AND " + equal.formatted(stored(column), imaged(column)))
         .collect(joining("", "true", ""));
+  }
+
+  private static String stored(String column) {
+    return "o." + PostgresSql.name(column);
   }
 
   private String imaged(String column) {
