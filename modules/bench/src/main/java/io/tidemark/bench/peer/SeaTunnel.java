@@ -107,8 +107,10 @@ public record SeaTunnel(Rig rig) {
             // The starter goes first, since other jars hold older copies of its libraries.
             "lib/seatunnel-starter.jar:lib/*",
             "org.apache.seatunnel.core.starter.seatunnel.SeaTunnelClient",
-            "--master=local",
-            "--config=" + rig.write("job.conf", job));
+            "--master",
+            "local",
+            "--config",
+            rig.write("job.conf", job).toString());
     command.environment().put("SEATUNNEL_HOME", HOME.toString());
     command.environment().put("HZ_PHONE_HOME_ENABLED", "false");
     long began = System.currentTimeMillis();

@@ -29,7 +29,6 @@ record Operations(Rig rig, Timings timings, String name, int rows) {
     show("show as JSON", "--format", "json");
     show("show as a table", "--format", "table");
     show("show the change log", "--change-log", "--format", "csv");
-    page("the console", "/");
     page("the console's status", "/v1/status");
     page("the console's requests", "/v1/sources/" + name + "/requests");
     page("the console's rows", "/v1/stores/" + name + "/rows?limit=100");
@@ -54,6 +53,7 @@ record Operations(Rig rig, Timings timings, String name, int rows) {
     add("starting over", again);
     tidemark.run("drop", "store", name + "_totals");
     tidemark.drop(name);
+    page("the console", "/");
   }
 
   private void show(String step, String... options) {
