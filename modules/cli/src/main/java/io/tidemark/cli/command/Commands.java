@@ -10,6 +10,7 @@ public final class Commands {
       List.of(
           "run",
           "serve",
+          "discover",
           "apply",
           "drop",
           "load",
@@ -38,6 +39,7 @@ public final class Commands {
     return switch (word) {
       case "run" -> List.of(RunCommand.command());
       case "serve" -> List.of(ServeCommand.command());
+      case "discover" -> List.of(DiscoverCommand.command());
       case "apply" -> List.of(DefinitionCommands.apply());
       case "drop" -> List.of(DefinitionCommands.drop());
       case "load" -> List.of(LoadCommand.command());

@@ -28,6 +28,22 @@ public final class Calls {
         new Load(Optional.empty(), List.of(), Optional.empty(), false, false);
   }
 
+  /**
+   * What to propose a configuration for. The last four are a file source's keys of these names.
+   *
+   * @param target a JDBC URL, or the absolute path of a file, a folder or a pattern of files
+   * @param pattern the tables to take, such as {@code sales.*}
+   * @param deletesDdl asks for the SQL that records deleted keys, in place of a configuration
+   */
+  public record Discover(
+      String target,
+      Optional<String> pattern,
+      boolean deletesDdl,
+      Optional<String> separator,
+      Optional<String> decimal,
+      Optional<String> dateFormat,
+      Optional<String> encoding) {}
+
   public record SetPointer(String value) {}
 
   public record Resume(List<Long> skip) {}

@@ -19,6 +19,9 @@ public final class Replies {
   /** {@code pointer} is empty before an init. */
   public record PointerValues(String source, Map<String, String> pointer) {}
 
+  /** {@code text} is a configuration, or the SQL that was asked for. */
+  public record Discovered(String text) {}
+
   public record RowCount(long rows) {}
 
   public record Token(String name, List<String> scopes, Instant created, String createdBy) {}

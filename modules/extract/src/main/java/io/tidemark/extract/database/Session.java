@@ -34,6 +34,11 @@ public final class Session {
     T run() throws SQLException;
   }
 
+  /** Looks into the database's catalog, and changes nothing. */
+  public interface Inspection<T> {
+    T of(Connection connection) throws SQLException;
+  }
+
   private interface Action {
     void run() throws SQLException;
   }
@@ -51,6 +56,10 @@ public final class Session {
 
   public Flaws flaws() {
     return flaws;
+  }
+
+  public <T> T inspect(Inspection<T> inspection) {
+    return call(() -> inspection.of(connection));
   }
 
   public Relation describe(Origin.Relation origin) {

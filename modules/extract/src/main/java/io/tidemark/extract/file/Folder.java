@@ -44,7 +44,7 @@ public final class Folder {
   }
 
   /** In the order of their names. An empty file is left out: its writer may only have begun. */
-  NavigableMap<String, Path> list() {
+  public NavigableMap<String, Path> list() {
     return list(false);
   }
 

@@ -10,14 +10,6 @@ import java.util.regex.Pattern;
 /** Reads a connection. No message of it repeats a value, since any might be a password. */
 final class ConnectionReader {
   private static final int MAX_URL = 4000;
-  private static final String VARIABLE = "\\$\\{\\w+}";
-
-  /** The ways in which drivers take a secret in their URL. Group 1 is the secret. */
-  private static final List<Pattern> SECRETS =
-      List.of(
-          Pattern.compile("(?i)(?:password\\d?|passwd|pwd|secret|token)\\s*=([^&;]*)"),
-          Pattern.compile("//[^/:@?;\\[]*:(?!(?:\\d+|" + VARIABLE + ")[/?;,])(.*)@"),
-          Pattern.compile("(?i)^jdbc:oracle:\\w+:[^/@]*/(.*)@"));
 
   /** An embedded database's URL: what precedes a relative path, the path, and its options. */
   private static final Pattern RELATIVE_FILE =
@@ -43,7 +35,7 @@ final class ConnectionReader {
 
   private static Optional<String> password(Setting setting) {
     Optional<String> password = setting.literalOrNull().filter(text -> !text.isEmpty());
-    if (password.isPresent() && !password.get().matches(VARIABLE)) {
+    if (password.isPresent() && !password.get().matches(UrlSecrets.VARIABLE)) {
       throw literalPassword(setting, "the password is written out");
     }
     return password;
@@ -54,9 +46,7 @@ final class ConnectionReader {
     if (url.length() > MAX_URL) {
       throw setting.refuse("the URL has more than " + MAX_URL + " characters.", "Shorten it.");
     }
-    if (SECRETS.stream()
-        .flatMap(secret -> secret.matcher(url).results())
-        .anyMatch(secret -> !secret.group(1).matches("(" + VARIABLE + ")?"))) {
+    if (!UrlSecrets.in(url).isEmpty()) {
       throw literalPassword(setting, "the URL holds a password");
     }
     if (!url.startsWith("jdbc:") && !url.startsWith("${")) {

@@ -6,10 +6,24 @@ import io.tidemark.model.definition.StoreDefinition;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.row.PostgresSql;
 import java.util.List;
+import java.util.Set;
 
 /** The names that a store takes in its schema. */
 public final class StoreTables {
+  private static final Set<String> SYSTEM_COLUMNS =
+      Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
+
   private StoreTables() {}
+
+  /** Whether the tables of such a store have a column of this name whatever its fields are. */
+  public static boolean hasColumn(StoreKind kind, String name) {
+    return SYSTEM_COLUMNS.contains(name)
+        || switch (kind) {
+          case MART -> name.equals("_rows");
+          case STAGING -> Set.of("request", "_position", "recordmode").contains(name);
+          case STANDARD -> false;
+        };
+  }
 
   public static List<String> of(StoreDefinition store) {
     return store.kind() == StoreKind.STAGING

@@ -3,7 +3,6 @@ package io.tidemark.model.plan;
 import io.tidemark.model.configuration.Place;
 import io.tidemark.model.configuration.StoreTables;
 import io.tidemark.model.definition.StoreDefinition;
-import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
@@ -19,8 +18,6 @@ final class StoreColumns {
   // Activation holds old and new values in one row, which PostgreSQL limits to 1,664 columns.
   private static final int MAX_COLUMNS = 800;
   private static final int MAX_KEY_COLUMNS = 32;
-  private static final Set<String> SYSTEM_COLUMNS =
-      Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
   private static final Set<String> UNORDERED_TYPES =
       Set.of("json", "xml", "point", "line", "lseg", "box", "path", "polygon", "circle");
 
@@ -74,7 +71,7 @@ final class StoreColumns {
     for (String field : shape.names()) {
       String rename = "Rename it in the feed: map: {other_name: \"" + field + "\"}";
       StoreTables.checkLength(field, place.key("from"), rename);
-      if (SYSTEM_COLUMNS.contains(field) || ownColumns(store.kind()).contains(field)) {
+      if (StoreTables.hasColumn(store.kind(), field)) {
         throw place
             .key("from")
             .refuse(
@@ -104,14 +101,6 @@ final class StoreColumns {
             "Name a key without it.");
       }
     }
-  }
-
-  private static Set<String> ownColumns(StoreKind kind) {
-    return switch (kind) {
-      case MART -> Set.of("_rows");
-      case STAGING -> Set.of("request", "_position", "recordmode");
-      case STANDARD -> Set.of();
-    };
   }
 
   private static ColumnType common(String field, ColumnType soFar, ColumnType type, Supply supply) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import io.tidemark.client.api.Calls;
 import io.tidemark.client.json.RecordJson;
+import io.tidemark.model.configuration.UrlSecrets;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.Problem;
 import io.tidemark.model.error.TidemarkException;
@@ -116,6 +117,10 @@ record Dispatcher(
 
   // A configuration that is about to be refused may hold a password.
   private static String detail(Object body) {
+    if (body instanceof Calls.Discover discover) {
+      return RecordJson.write(
+          Map.of("target", UrlSecrets.replace(discover.target(), secret -> "***")));
+    }
     return RecordJson.write(
         body instanceof Calls.Apply apply
             ? new TreeMap<>(

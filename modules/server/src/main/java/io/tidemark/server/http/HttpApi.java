@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
 import io.tidemark.cluster.api.Tidemark;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.server.console.Console;
 import io.tidemark.server.http.routes.Routes;
 import io.tidemark.server.metrics.Metrics;
 import io.tidemark.server.token.AuditLog;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.http.javadsl.ConnectionContext;
 import org.apache.pekko.http.javadsl.Http;
@@ -78,7 +80,8 @@ public final class HttpApi implements AutoCloseable {
         Route.of("GET /openapi.json", "describeApi", Access.ANY_TOKEN, "This description")
             .givesText("application/json")
             .handle(call -> document.get()));
-    return routes;
+    // The console's files are served beside the API, and are no part of its description.
+    return Stream.concat(routes.stream(), Console.routes().stream()).toList();
   }
 
   public int port() {

@@ -49,7 +49,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
   }
 
   /** For a command that reports on its own work: only Tidemark's errors, unless a level is set. */
-  static void quieten() {
+  public static void quieten() {
     if (System.getenv(LEVEL) == null
         && LoggerFactory.getILoggerFactory() instanceof LoggerContext logs) {
       logs.getLogger(OWN).setLevel(Level.ERROR);

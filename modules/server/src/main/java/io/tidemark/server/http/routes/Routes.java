@@ -28,6 +28,7 @@ public record Routes(
         .addAll(new StoreRoutes(tidemark.stores(), new Verifications(tidemark, own, lanes)).all())
         .addAll(new ErrorStackRoutes(tidemark.stores()).all())
         .addAll(new DefinitionRoutes(tidemark.definitions()).all())
+        .add(DiscoveryRoute.route())
         .addAll(new OverviewRoutes(tidemark.overview(), settings.database(), metrics).all())
         .addAll(new ClusterRoutes(tidemark.membership(), lanes).all())
         .addAll(new TokenRoutes(tokens, audit).all())

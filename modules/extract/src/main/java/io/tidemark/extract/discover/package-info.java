@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.extract.discover;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.server.console;
+
+import org.jspecify.annotations.NullMarked;
