@@ -55,7 +55,7 @@ public final class StoreClient {
                 target,
                 connection -> {},
                 connection -> {
-                  try (InputStream body = connection.getInputStream()) {
+                  try (InputStream body = new WholeBody(connection)) {
                     return reader.read(body);
                   }
                 }));

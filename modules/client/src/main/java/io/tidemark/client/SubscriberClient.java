@@ -49,7 +49,7 @@ public final class SubscriberClient {
           }
           Handout handout =
               HandoutHeaders.read(name -> Optional.ofNullable(connection.getHeaderField(name)));
-          try (InputStream lines = connection.getInputStream()) {
+          try (InputStream lines = new WholeBody(connection)) {
             reader.read(handout, lines);
           }
           return Optional.of(handout);

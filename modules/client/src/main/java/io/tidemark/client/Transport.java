@@ -96,7 +96,7 @@ final class Transport {
   }
 
   static <T> Receiver<T> json(Class<T> type) {
-    return connection -> RecordJson.readReply(connection.getInputStream(), type);
+    return connection -> RecordJson.readReply(new WholeBody(connection), type);
   }
 
   <T> T exchange(String method, Target target, Sender sender, Receiver<T> receiver) {

@@ -11,7 +11,9 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.report.LoadReport;
 import io.tidemark.model.report.PushReport;
+import io.tidemark.model.report.RowQuery;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -95,6 +97,23 @@ class TidemarkClientTest {
 
     assertThatThrownBy(() -> client.store("s").rollback(1)).hasMessageContaining("failed");
     assertThat(calls).containsExactly("POST");
+  }
+
+  @Test
+  void rowsThatBreakOffAreNotTakenForAll() {
+    server.createContext(
+        "/v1/stores/cut/rows",
+        exchange -> {
+          exchange.sendResponseHeaders(200, 100);
+          exchange.getResponseBody().write("id\n1\n".getBytes(UTF_8));
+          exchange.getResponseBody().flush();
+          throw new IOException("ends the connection");
+        });
+    StoreClient.Rows all =
+        new StoreClient.Rows(false, List.of(), 0, Optional.empty(), RowQuery.Format.CSV, false);
+
+    assertThatThrownBy(() -> client.store("cut").show(all, InputStream::readAllBytes))
+        .hasMessageContaining("failed");
   }
 
   private static LoadReport load(LoadReport.State state) {

@@ -53,7 +53,7 @@ public final class Table {
         return false;
       }
     }
-    return true;
+    return cell.indexOf('.') == cell.lastIndexOf('.');
   }
 
   private static int width(String cell) {

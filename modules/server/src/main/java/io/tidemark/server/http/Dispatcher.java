@@ -23,7 +23,6 @@ import org.apache.pekko.http.javadsl.model.AttributeKeys;
 import org.apache.pekko.http.javadsl.model.HttpRequest;
 import org.apache.pekko.http.javadsl.model.HttpResponse;
 import org.apache.pekko.http.javadsl.model.RemoteAddress;
-import org.apache.pekko.http.scaladsl.model.IllegalUriException;
 import org.apache.pekko.stream.Materializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -148,9 +147,6 @@ record Dispatcher(
   }
 
   private static Problem problem(String operation, Throwable failure) {
-    if (failure.getCause() instanceof IllegalUriException) {
-      return new Problem(ErrorCode.INVALID, "The URL's query is malformed.", "Percent-encode it.");
-    }
     Problem problem = Problem.of(failure);
     if (problem.code() == ErrorCode.INTERNAL) {
       LOG.error("The call {} failed", operation, failure);

@@ -1,10 +1,14 @@
 package io.tidemark.server.http;
 
+import com.fasterxml.classmate.ResolvedType;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.victools.jsonschema.generator.CustomDefinition;
+import com.github.victools.jsonschema.generator.CustomDefinitionProviderV2;
 import com.github.victools.jsonschema.generator.Option;
 import com.github.victools.jsonschema.generator.OptionPreset;
 import com.github.victools.jsonschema.generator.SchemaBuilder;
+import com.github.victools.jsonschema.generator.SchemaGenerationContext;
 import com.github.victools.jsonschema.generator.SchemaGenerator;
 import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import com.github.victools.jsonschema.generator.SchemaVersion;
@@ -16,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The OpenAPI 3.1 document of a table of routes. */
 final class OpenApi {
@@ -115,6 +120,7 @@ final class OpenApi {
                 Option.EXTRA_OPEN_API_FORMAT_VALUES,
                 Option.DEFINITIONS_FOR_ALL_OBJECTS,
                 Option.DEFINITION_FOR_MAIN_SCHEMA,
+                Option.INLINE_NULLABLE_SCHEMAS,
                 Option.PLAIN_DEFINITION_KEYS)
             .without(Option.SCHEMA_VERSION_INDICATOR);
     config
@@ -123,6 +129,19 @@ final class OpenApi {
             field ->
                 field.getDeclaringType().getErasedType().getEnclosingClass() != Calls.class
                     || !DEFAULTED.contains(field.getRawMember().getType()));
+    config.forTypesInGeneral().withCustomDefinitionProvider(new OnlyRecordsAreNamed());
     return new SchemaGenerator(config.build());
+  }
+
+  /** Other types would get names such as "State-2", which generated clients inherit. */
+  private static final class OnlyRecordsAreNamed implements CustomDefinitionProviderV2 {
+    @Override
+    public @Nullable CustomDefinition provideCustomSchemaDefinition(
+        ResolvedType type, SchemaGenerationContext context) {
+      Class<?> plain = type.getErasedType();
+      return plain.isEnum() || plain == Map.class || plain == Optional.class
+          ? new CustomDefinition(context.createStandardDefinition(type, this), true)
+          : null;
+    }
   }
 }

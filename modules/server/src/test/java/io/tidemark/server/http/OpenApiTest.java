@@ -77,6 +77,9 @@ class OpenApiTest {
     assertThat(DOCUMENT.findValuesAsText("operationId"))
         .doesNotHaveDuplicates()
         .hasSizeGreaterThan(40);
+    assertThat(DOCUMENT.at("/components/schemas").fieldNames())
+        .toIterable()
+        .allMatch(name -> name.matches("[A-Za-z]+"));
     assertThat(DOCUMENT.findValuesAsText("$ref"))
         .isNotEmpty()
         .allSatisfy(name -> assertThat(DOCUMENT.at(name.substring(1)).isObject()).isTrue());

@@ -25,6 +25,7 @@ import io.tidemark.model.report.RowQuery;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
@@ -39,11 +40,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Data on its way in and out. */
 class TransferTest {
+  private static final StoreClient.Rows ALL_ROWS =
+      new StoreClient.Rows(false, List.of(), 0, Optional.empty(), RowQuery.Format.CSV, false);
+
   @Test
   void pushAndExportBeyondTheUsualBodyLimitArriveWhole(@TempDir Path folder) throws IOException {
     pushSource("large");
@@ -53,14 +58,53 @@ class TransferTest {
     assertThat(CLIENT.source("large").push(file, "once").repeated()).isTrue();
     assertThat(sum("large")).isEqualTo("300000");
 
-    StoreClient.Rows all =
-        new StoreClient.Rows(false, List.of(), 0, Optional.empty(), RowQuery.Format.CSV, false);
     // Readers that leave early must give their places back.
     for (int i = 0; i <= Lane.EXPORT.threads; i++) {
-      CLIENT.store("large").show(all, InputStream::read);
+      CLIENT.store("large").show(ALL_ROWS, InputStream::read);
     }
-    String csv = CLIENT.store("large").show(all, in -> new String(in.readAllBytes(), UTF_8));
+    String csv = CLIENT.store("large").show(ALL_ROWS, in -> new String(in.readAllBytes(), UTF_8));
     assertThat(csv.lines().count()).isEqualTo(300_001);
+  }
+
+  @Test
+  void exportThatFailsMidwayIsNotTakenForTheWhole() {
+    pushSource("cut");
+    String wide = rows(2000).replace("a note", "x".repeat(10_000));
+    CLIENT
+        .source("cut")
+        .push(new ByteArrayInputStream(wide.getBytes(UTF_8)), "wide", Optional.empty());
+    assertThat(sum("cut")).isEqualTo("2000");
+    StoreClient.BodyReader<Long> interrupted =
+        in -> {
+          assertThat(
+                  DATABASE.rows(
+                      """
+                      SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                      WHERE datname = current_database() AND state = 'active' AND query LIKE 'COPY%cut%'"""))
+              .containsExactly("t");
+          return in.transferTo(OutputStream.nullOutputStream());
+        };
+    assertThatThrownBy(() -> CLIENT.store("cut").show(ALL_ROWS, interrupted))
+        .isInstanceOf(TidemarkException.class);
+  }
+
+  @Test
+  void smallPushesOfManyClientsCountOnceEach() {
+    pushSource("many");
+    String bearer = "Bearer " + CLIENT.createToken("many", List.of("push:many")).token();
+    List<CompletableFuture<HttpResponse<String>>> pushes =
+        IntStream.range(0, 100)
+            .mapToObj(
+                n ->
+                    ServedNode.send(
+                        bearer,
+                        "POST /v1/sources/many/records",
+                        rows(1),
+                        "Idempotency-Key",
+                        "k" + n % 50))
+            .toList();
+    assertThat(pushes).allMatch(push -> push.join().statusCode() == 200);
+    assertThat(sum("many")).isEqualTo("50");
   }
 
   @Test
