@@ -7,10 +7,8 @@ import io.tidemark.client.json.RecordJson;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import java.io.ByteArrayInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -20,7 +18,6 @@ import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.stream.javadsl.StreamConverters;
 import org.apache.pekko.util.ByteString;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** A call's body: in memory if it is small, and otherwise read as the handler asks for it. */
 final class RequestBody {
@@ -31,7 +28,7 @@ final class RequestBody {
   private final HttpRequest request;
   private final Materializer materializer;
   private volatile @Nullable ByteString whole;
-  private volatile @Nullable InputStream opened;
+  private volatile @Nullable Upload opened;
   private @Nullable Object parsed;
 
   RequestBody(HttpRequest request, Materializer materializer) {
@@ -75,12 +72,9 @@ final class RequestBody {
             .entity()
             .getDataBytes()
             .runWith(StreamConverters.asInputStream(LONGEST_SILENCE), materializer);
-    opened = in;
-    return new FilterInputStream(in) {
-      // Closing would cut the connection, and the caller would not hear why it was refused.
-      @Override
-      public void close() {}
-    };
+    Upload upload = new Upload(in);
+    opened = upload;
+    return upload;
   }
 
   <T> T json(Class<T> type) {
@@ -109,15 +103,11 @@ final class RequestBody {
     }
   }
 
-  /** Reads what the handler left. Most clients listen for a reply only once they have sent all. */
+  /** Reads what the handler left. */
   void finishReading() {
-    InputStream in = opened;
-    if (in != null) {
-      try (in) {
-        in.transferTo(OutputStream.nullOutputStream());
-      } catch (IOException e) {
-        LoggerFactory.getLogger(RequestBody.class).debug("The caller went away", e);
-      }
+    Upload upload = opened;
+    if (upload != null) {
+      upload.finish();
     }
   }
 

@@ -148,7 +148,7 @@ class TransferTest {
   }
 
   @Test
-  void uploadsBeyondTheCapAreRefusedWhileOtherCallsGoOn() throws IOException {
+  void uploadsBeyondTheCapAreRefusedWhileOtherCallsGoOn(@TempDir Path folder) throws IOException {
     pushSource("crowd");
     List<Socket> stalled = new ArrayList<>();
     try {
@@ -165,7 +165,11 @@ class TransferTest {
         socket.close();
       }
     }
-    assertThat(sum("crowd")).isEqualTo("3");
+    // Senders that went away must give their places back.
+    CLIENT
+        .source("crowd")
+        .push(Files.writeString(folder.resolve("after.csv"), rows(5000)), "after");
+    assertThat(sum("crowd")).isEqualTo("5003");
   }
 
   @Test
