@@ -126,7 +126,7 @@ class FlowChangeTest {
     flow.sql(ITEMS);
     flow.apply(TABLE.formatted(", retention: 1s"), "@: {retention: 1s, from: {source: @}}");
     for (int id = 0; id < 5; id++) {
-      flow.sql("INSERT INTO @ VALUES (" + id + ", 'a', 1)");
+      flow.sql("INSERT INTO @ SELECT n + 100 * " + id + ", 'a', 1 FROM generate_series(1, 100) n");
       flow.load();
     }
     UUID store = flow.tidemark().definitions().catalog().store(flow.name).generation();

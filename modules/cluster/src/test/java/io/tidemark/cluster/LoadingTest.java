@@ -140,6 +140,27 @@ class LoadingTest {
   }
 
   @Test
+  void storesThatStartEarlyCommitNothingOfARequestThatFails() {
+    flow.sql(
+        ITEMS
+            + "ALTER TABLE @ ALTER amount TYPE numeric; INSERT INTO @ SELECT n, repeat('a', 100), 1 FROM generate_series(1, 100000) n");
+    flow.apply(TABLE.formatted(""), STORE_AND_MART);
+    String sums = "SELECT (SELECT sum(amount) FROM ods.@), (SELECT sum(amount) FROM ods.@_sum)";
+    for (int round = 1; round <= 2; round++) {
+      List<String> before = flow.target(sums);
+      flow.sql(
+          "UPDATE @ SET amount = "
+              + round
+              + ", changed_at = now(); UPDATE @ SET amount = 'NaN' WHERE id = 100000");
+      assertThat(flow.tryLoad(UpdateMode.AUTO).problem()).isPresent();
+      assertThat(flow.target(sums)).isEqualTo(before);
+      flow.sql("UPDATE @ SET amount = " + round + " WHERE id = 100000");
+      assertThat(flow.load()).isEqualTo(100_000);
+      assertThat(flow.target(sums)).containsExactly(round + "00000|" + round + "00000");
+    }
+  }
+
+  @Test
   void initAfterAResetReplacesInsteadOfCountingAgain() {
     flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
     flow.apply(

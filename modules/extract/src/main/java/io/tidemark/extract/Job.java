@@ -3,13 +3,11 @@ package io.tidemark.extract;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.request.LoadOptions;
-import java.util.function.LongConsumer;
 
 /**
  * One attempt at a request.
  *
  * @param wantsStock whether a subscriber waits for the source's whole stock
- * @param progress told now and then how many rows have been read
  */
 public record Job(
     LoadOptions options,
@@ -19,4 +17,4 @@ public record Job(
     Packages packages,
     Receipts receipts,
     Cancellation cancellation,
-    LongConsumer progress) {}
+    Progress progress) {}

@@ -138,7 +138,7 @@ public final class ClusterSubscribers implements Subscribers {
         out -> {
           if (content.batch().packages() > 0) {
             byte[] data =
-                services.packages().read(content.batch().id(), parcel.packageNumber() - 1);
+                content.batch().read(parcel.packageNumber() - 1, services.packages()::read);
             new ImageExport(services.databases().forStores(Optional.empty()))
                 .jsonLines(content, data, out);
           }

@@ -68,7 +68,18 @@ public final class DeltaQueue {
 
   private Behavior<QueueCommand> behavior() {
     return Behaviors.receive(QueueCommand.class)
-        .onMessage(QueueCommand.Published.class, published -> wakeAll())
+        .onMessage(
+            QueueCommand.Published.class,
+            published -> {
+              tellStores(new StoreCommand.Wake(Optional.of(self.generation())));
+              return serveWaiting();
+            })
+        .onMessage(
+            QueueCommand.Coming.class,
+            coming -> {
+              tellStores(new StoreCommand.Coming(self.generation(), coming.request()));
+              return Behaviors.same();
+            })
         .onMessage(QueueCommand.Take.class, take -> answer(take.replyTo(), () -> take(take)))
         .onMessage(
             Fetch.class,
@@ -85,13 +96,10 @@ public final class DeltaQueue {
         .build();
   }
 
-  private Behavior<QueueCommand> wakeAll() {
+  private void tellStores(StoreCommand news) {
     for (Store store : services.catalogs().copy().fedBy(self.generation())) {
-      services
-          .stores()
-          .tell(Identity.of(store), new StoreCommand.Wake(Optional.of(self.generation())));
+      services.stores().tell(Identity.of(store), news);
     }
-    return serveWaiting();
   }
 
   private Reply take(QueueCommand.Take take) {

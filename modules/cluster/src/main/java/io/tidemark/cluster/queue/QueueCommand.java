@@ -4,6 +4,7 @@ import io.tidemark.cluster.wire.Message;
 import io.tidemark.cluster.wire.Reply;
 import io.tidemark.model.queue.Slot;
 import io.tidemark.model.request.Delivery;
+import io.tidemark.model.request.Request;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
@@ -13,6 +14,9 @@ import org.apache.pekko.actor.typed.ActorRef;
 public interface QueueCommand extends Message {
   /** The log has grown, or an opening was offered. */
   record Published() implements QueueCommand {}
+
+  /** A large request is being extracted. It may never complete. */
+  record Coming(Request request) implements QueueCommand {}
 
   /**
    * A store says where it is, and asks what is {@link Due}.

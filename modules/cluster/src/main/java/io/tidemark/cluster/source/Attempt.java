@@ -59,20 +59,25 @@ record Attempt(
 
   private SourceEvent extract(Services services, Cancellation cancellation) {
     cancellation.check();
-    Instant began = Instant.now();
+
     Catalog catalog = services.catalogs().current();
     Source applied = source.source(catalog);
     UUID generation = source.generation();
+    Herald herald =
+        new Herald(
+            this,
+            services.packages().of(generation, OptionalLong.of(state.settled() + 1)),
+            services.queues());
     Job job =
         new Job(
             options,
             state.pointer(),
             Audience.of(applied, catalog),
             services.subscriptions().wantStock(generation),
-            services.packages().of(generation, OptionalLong.of(state.settled() + 1)),
+            herald,
             services.sourceLog(generation)::receipts,
             cancellation,
-            rowsRead::set);
+            herald);
     Extraction found = services.extractor(applied, catalog).extract(applied.description(), job);
     cancellation.check();
     if (!found.description().shape().equals(applied.shape())) {
@@ -84,15 +89,7 @@ record Attempt(
         && found.receipts().isEmpty()) {
       return new SourceEvent.Polled(found.pointer(), found.observation(), Instant.now());
     }
-    Request request =
-        new Request(
-            UUID.randomUUID(),
-            state.head() + 1,
-            found.mode().toString(),
-            found.selection(),
-            found.content(),
-            began,
-            Instant.now());
+    Request request = herald.request(found.mode(), found.selection(), found.content());
     return new SourceEvent.RequestCompleted(
         load,
         new Completion(request, found.stock(), found.receipts()),

@@ -44,6 +44,8 @@ public final class Ods {
 
   private record PassEnded(Pass.Result result) implements StoreCommand {}
 
+  private record EarlyStartEnded(UUID feed) implements StoreCommand {}
+
   private record VerifyEnded(Reply answer) implements StoreCommand {}
 
   private record HoldOver(ActorRef<Reply> caller) implements StoreCommand {}
@@ -89,6 +91,13 @@ public final class Ods {
     return Behaviors.receive(StoreCommand.class)
         .onMessage(StoreCommand.Tick.class, tick -> tick())
         .onMessage(StoreCommand.Wake.class, this::wake)
+        .onMessage(StoreCommand.Coming.class, this::startEarly)
+        .onMessage(
+            EarlyStartEnded.class,
+            ended -> {
+              busy = false;
+              return wake(new StoreCommand.Wake(Optional.of(ended.feed())));
+            })
         .onMessage(StoreCommand.CatchUp.class, this::catchUp)
         .onMessage(
             StoreCommand.Verify.class,
@@ -146,6 +155,20 @@ public final class Ods {
       dirtyFeeds.add(wake.feed().get());
     }
     return advance();
+  }
+
+  private Behavior<StoreCommand> startEarly(StoreCommand.Coming coming) {
+    if (!busy) {
+      StoreCommand ended = new EarlyStartEnded(coming.feed());
+      inBackground(
+          services.threads().applying(),
+          () -> {
+            pass.startEarly(coming.feed(), coming.request());
+            return ended;
+          },
+          problem -> ended);
+    }
+    return Behaviors.same();
   }
 
   private Behavior<StoreCommand> catchUp(StoreCommand.CatchUp catchUp) {

@@ -14,6 +14,7 @@ import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.report.StoreOutcome;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
+import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.queue.RequestLog;
 import io.tidemark.storage.store.Position;
 import io.tidemark.storage.store.StoreState;
@@ -110,6 +111,30 @@ final class Pass {
         Set.copyOf(problems.keySet()));
   }
 
+  /**
+   * Applies a request alongside its extraction, if it is the very next. Giving up costs only time.
+   */
+  void startEarly(UUID generation, Request coming) {
+    try {
+      Catalog catalog = services.catalogs().current();
+      Feed feed = self.store(catalog).feed(generation).orElseThrow();
+      StoreTable table = table(catalog);
+      StoreState state = table.state();
+      Due due = take(feed, state, Optional.empty());
+      checkHistory(feed, state, due.head());
+      boolean isNext = due.isEmpty() && !due.waiting() && due.after() == coming.number() - 1;
+      if (isNext
+          && !state.rebuilding()
+          && Identity.of(feed).source(catalog).shape().equals(coming.content().shape())) {
+        announce(
+            table.applyAsItArrives(
+                generation, new Arrival(coming, log(feed), services.packages())));
+      }
+    } catch (RuntimeException e) {
+      LOG.debug("{} waits until request {} is complete", self, coming.number(), e);
+    }
+  }
+
   /** All feeds' openings go in together, so that readers see the old rows or the new. */
   private StoreState rebuild(List<Feed> feeds, StoreState state) {
     List<Due> dues = feeds.stream().map(feed -> take(feed, state, Optional.empty())).toList();
@@ -178,7 +203,11 @@ final class Pass {
   // The catalog is read after the deliveries, so the table has every column that they bring.
   private StoreState apply(List<Delivery> deliveries) {
     StoreTable table = table(services.catalogs().current());
-    List<Request> logged = table.apply(deliveries);
+    announce(table.apply(deliveries));
+    return table.state();
+  }
+
+  private void announce(List<Request> logged) {
     for (Request request : logged) {
       LOG.debug("{}, request {}: {}", self, request.number(), request.selection());
       services.activity().completed(self.feed(), request);
@@ -186,7 +215,6 @@ final class Pass {
     if (!logged.isEmpty()) {
       services.queues().tell(self, new QueueCommand.Published());
     }
-    return table.state();
   }
 
   private void offerStock() {

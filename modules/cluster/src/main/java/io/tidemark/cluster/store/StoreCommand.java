@@ -4,6 +4,7 @@ import io.tidemark.cluster.wire.Message;
 import io.tidemark.cluster.wire.Reply;
 import io.tidemark.model.report.StoreOutcome;
 import io.tidemark.model.report.VerifyReport;
+import io.tidemark.model.request.Request;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,9 @@ public interface StoreCommand extends Message {
    */
   record CatchUp(UUID id, Set<UUID> feeds, Duration hold, ActorRef<Reply> replyTo)
       implements StoreCommand {}
+
+  /** A feed is extracting a large request, on which an idle store may start. */
+  record Coming(UUID feed, Request request) implements StoreCommand {}
 
   record Describe(ActorRef<Reply> replyTo) implements StoreCommand {}
 

@@ -58,6 +58,7 @@ final class FieldLoad {
   }
 
   private Extraction read(Survey survey) {
+    content.announce(mode, plan.words(layout), plan.replaces());
     // After a further init, the other parts still need what the tables of keys list.
     boolean readsSides = plan.isDelta() || plan.startsOver();
     KeyTableReader tables = new KeyTableReader(load, scans, content, plan.startsOver());

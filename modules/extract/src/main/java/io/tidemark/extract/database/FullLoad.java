@@ -35,12 +35,17 @@ final class FullLoad {
       Load load, String all, Supplier<Pointer> pointer, Observation observation) {
     Selection chosen = load.chosen();
     load.checkCanReplace(chosen);
-    Content content = load.readStock(SourceSql.and(all, load.sql().matches(chosen)), chosen);
+    String words = load.layout().select().and(chosen).toString();
+    Content content;
+    try (Images images = load.newImages()) {
+      images.announce(UpdateMode.FULL, words, Optional.of(chosen));
+      load.read(SourceSql.and(all, load.sql().matches(chosen)), images::add);
+      content = images.finish(Optional.of(chosen));
+    }
     Optional<Content> stock =
         load.wantsStock()
             ? Optional.of(chosen.isAll() ? content : load.readStock(all, Selection.ALL))
             : Optional.empty();
-    String words = load.layout().select().and(chosen).toString();
     return load.result(UpdateMode.FULL, words, content, pointer.get(), stock, observation);
   }
 }

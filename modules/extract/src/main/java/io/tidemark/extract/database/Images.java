@@ -3,9 +3,11 @@ package io.tidemark.extract.database;
 import io.tidemark.extract.delta.FingerprintTable;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
@@ -49,6 +51,17 @@ final class Images implements AutoCloseable {
             .modeField()
             .map(layout.columns().stream().map(Column::name).toList()::indexOf)
             .orElse(-1);
+  }
+
+  /** Says that these images are to be the request's content. */
+  void announce(UpdateMode mode, String selection, Optional<Selection> replaces) {
+    Batch coming = new Batch(batch.id(), 0, 0, 0);
+    load.job()
+        .progress()
+        .expects(
+            mode,
+            selection,
+            new Content(coming, load.description().shape(), layout.keys(), replaces, false, 0));
   }
 
   long count() {

@@ -73,7 +73,7 @@ final class FingerprintLog implements AutoCloseable {
       }
     }
     Batch batch = writer.finish();
-    return new Batch(batch.id(), batch.packages(), count, batch.bytes());
+    return new Batch(batch.id(), batch.packages(), count, batch.bytes(), batch.inline());
   }
 
   static void read(Packages packages, Batch batch, Fingerprint.Sink sink) {

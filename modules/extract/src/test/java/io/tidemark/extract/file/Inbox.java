@@ -4,6 +4,7 @@ import io.tidemark.extract.Audience;
 import io.tidemark.extract.Cancellation;
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.Progress;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.json.Json;
@@ -22,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.LongConsumer;
 
 /** A folder, and what a DataSource would remember of the loads from it. */
 final class Inbox {
@@ -33,7 +33,7 @@ final class Inbox {
   String pattern = "*.csv";
   Pointer pointer = Pointer.NEW;
   boolean wantsStock;
-  LongConsumer progress = rows -> {};
+  Progress progress = rows -> {};
   SourceDescription known;
   Extraction last;
   private final Map<String, Receipt> receipts = new LinkedHashMap<>();

@@ -6,6 +6,8 @@ import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,8 @@ public final class BatchWriter implements ImageSink {
 
   /** The largest row that Tidemark moves. */
   public static final int MAX_ROW_BYTES = 16 << 20;
+
+  private static final int INLINE_BYTES = 512;
 
   private final Packages store;
   private final int packageBytes;
@@ -75,10 +79,16 @@ public final class BatchWriter implements ImageSink {
 
   /** Stores what is left. */
   public Batch finish() {
-    if (length > 0) {
+    if (rows == 0) {
+      return Batch.EMPTY;
+    } else if (packages == 0 && length <= INLINE_BYTES) {
+      byte[] data = PackageFormat.compress(content, length);
+      return new Batch(
+          id, 1, rows, data.length, Optional.of(Base64.getEncoder().encodeToString(data)));
+    } else if (length > 0) {
       flush();
     }
-    return rows == 0 ? Batch.EMPTY : new Batch(id, packages, rows, bytes);
+    return new Batch(id, packages, rows, bytes);
   }
 
   private void append(Row row) {

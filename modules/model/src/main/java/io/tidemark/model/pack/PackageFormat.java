@@ -58,7 +58,7 @@ public final class PackageFormat {
   /** Hands all images of a batch to {@code sink}, in order, holding one package at a time. */
   public static void read(Packages packages, Batch batch, ImageSink sink) {
     for (int number = 0; number < batch.packages(); number++) {
-      read(packages.read(batch.id(), number), sink);
+      read(batch.read(number, packages::read), sink);
     }
   }
 }

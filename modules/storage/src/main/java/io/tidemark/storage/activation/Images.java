@@ -16,7 +16,7 @@ public interface Images {
     Batch batch = content.batch();
     return sink -> {
       for (int number = 0; number < batch.packages(); number++) {
-        of(content, packages.read(batch.id(), number)).forEach(sink);
+        of(content, batch.read(number, packages::read)).forEach(sink);
       }
     };
   }

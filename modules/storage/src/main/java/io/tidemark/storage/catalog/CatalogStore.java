@@ -1,13 +1,20 @@
 package io.tidemark.storage.catalog;
 
 import io.tidemark.model.catalog.Catalog;
+import io.tidemark.model.error.Problem;
 import io.tidemark.model.json.Json;
 import io.tidemark.storage.database.Database;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** The catalog in the database, and this node's copy of it. */
 public final class CatalogStore {
   private final Database database;
+  private final Object looking = new Object();
+  private final AtomicReference<CompletableFuture<Catalog>> nextLook =
+      new AtomicReference<>(new CompletableFuture<>());
   private volatile Catalog copy = Catalog.EMPTY;
 
   public CatalogStore(Database database) {
@@ -19,8 +26,24 @@ public final class CatalogStore {
     return copy;
   }
 
-  /** The catalog as it is now. The document is read only when its version has changed. */
+  /** The catalog as it is now. Callers that arrive during one look share the next. */
   public Catalog current() {
+    CompletableFuture<Catalog> look = nextLook.get();
+    synchronized (looking) {
+      if (!look.isDone()) {
+        nextLook.set(new CompletableFuture<>());
+        look.completeAsync(this::read, Runnable::run);
+      }
+    }
+    try {
+      return look.join();
+    } catch (CompletionException e) {
+      throw Problem.of(e).exception();
+    }
+  }
+
+  // The document is read only when its version has changed.
+  private Catalog read() {
     Catalog known = copy;
     Optional<Catalog> newer =
         database.call(

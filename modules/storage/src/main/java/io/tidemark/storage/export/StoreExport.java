@@ -137,7 +137,7 @@ public final class StoreExport {
           for (Part part : parts) {
             Content content = part.entry().content();
             long request = part.entry().number();
-            Images.of(content, packages.read(content.batch().id(), part.number()))
+            Images.of(content, content.batch().read(part.number(), packages::read))
                 .forEach((mode, row, fault) -> writer.add(request, mode.code(), row, null));
           }
         });

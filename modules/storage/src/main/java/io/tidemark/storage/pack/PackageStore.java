@@ -7,6 +7,7 @@ import io.tidemark.storage.database.Database;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
 import org.jdbi.v3.core.statement.PreparedBatch;
@@ -69,6 +70,15 @@ public final class PackageStore {
   }
 
   public byte[] read(UUID batch, int number) {
+    return find(batch, number)
+        .orElseThrow(
+            () ->
+                ErrorCode.GONE.because(
+                    "Package " + number + " of this request is no longer kept.",
+                    "Start over with a new init."));
+  }
+
+  public Optional<byte[]> find(UUID batch, int number) {
     return database.call(
         "read a package",
         handle -> {
@@ -82,12 +92,7 @@ public final class PackageStore {
             select.setObject(1, batch);
             select.setInt(2, number);
             try (ResultSet row = select.executeQuery()) {
-              if (!row.next()) {
-                throw ErrorCode.GONE.because(
-                    "Package " + number + " of this request is no longer kept.",
-                    "Start over with a new init.");
-              }
-              return row.getBytes(1);
+              return row.next() ? Optional.of(row.getBytes(1)) : Optional.<byte[]>empty();
             }
           }
         });

@@ -100,7 +100,7 @@ final class Comparison {
   }
 
   private Activation activation(Layout layout, List<Step> run) throws SQLException {
-    Intake intake = new Intake(context, session, run);
+    Intake intake = new Intake(context, session, run, context::images);
     intake.ignoreFaults(session);
     return new Activation(session, intake.plan(layout));
   }

@@ -6,6 +6,7 @@ import io.tidemark.model.pack.Fault;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.selection.Selection;
+import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.Mapping;
 import io.tidemark.storage.activation.Plan;
@@ -15,6 +16,7 @@ import io.tidemark.storage.activation.Stage;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Stages a run of steps, checks its images, and plans their activation. */
@@ -26,7 +28,8 @@ final class Intake {
   private final Mapping mapping;
   private boolean faulty;
 
-  Intake(StoreContext context, Session session, List<Step> run) throws SQLException {
+  Intake(StoreContext context, Session session, List<Step> run, Function<Content, Images> images)
+      throws SQLException {
     store = context.store();
     this.run = run;
     first = run.get(0);
@@ -38,7 +41,9 @@ final class Intake {
     stage = new Stage(session, content.shape(), wanted);
     mapping = new Mapping(store, feed, stage);
     boolean marksKeys = content.replaces().isPresent() && !context.sendsBeforeImages(feed);
-    stage.fill(writer -> run.forEach(step -> stage(context, step, marksKeys, writer)));
+    stage.fill(
+        writer ->
+            run.forEach(step -> stage(step, images.apply(step.content()), marksKeys, writer)));
     if (content.keys() == Content.Keys.DECLARED) {
       Screening.checkDeclaredKey(session, feed, stage);
     }
@@ -73,17 +78,14 @@ final class Intake {
     }
   }
 
-  private void stage(StoreContext context, Step step, boolean marksKeys, Stage.Writer writer) {
+  private void stage(Step step, Images images, boolean marksKeys, Stage.Writer writer) {
     Screening screening = new Screening(store, step.feed(), step.delivery().request());
-    context
-        .images(step.content())
-        .forEach(
-            (mode, row, known) -> {
-              Fault fault = screening.next(mode, row, known);
-              faulty |= fault != null;
-              boolean marker = marksKeys && mode == RecordMode.BEFORE;
-              writer.add(
-                  step.number(), marker ? Stage.KEEP : mode.code(), row, marker ? null : fault);
-            });
+    images.forEach(
+        (mode, row, known) -> {
+          Fault fault = screening.next(mode, row, known);
+          faulty |= fault != null;
+          boolean marker = marksKeys && mode == RecordMode.BEFORE;
+          writer.add(step.number(), marker ? Stage.KEEP : mode.code(), row, marker ? null : fault);
+        });
   }
 }

@@ -1,11 +1,14 @@
 package io.tidemark.storage.store;
 
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.pack.Batch;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
+import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.activation.ChangeLogWriter;
 import io.tidemark.storage.activation.FirstFill;
+import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.quarantine.ErrorStack;
 import java.sql.SQLException;
@@ -18,8 +21,11 @@ final class Loading {
   private final StoreContext context;
   private final Store store;
   private final Ledger ledger;
+  private final Optional<Arrival> arrival;
 
-  Loading(Change change) {
+  /** With an arrival, the one delivery is its provisional request. */
+  Loading(Change change, Optional<Arrival> arrival) {
+    this.arrival = arrival;
     this.change = change;
     context = change.context();
     store = context.store();
@@ -48,25 +54,27 @@ final class Loading {
     }
     Layout layout = Layout.active(store).orElseThrow();
     ChangeLogWriter log = change.logFrom(step.number());
-    if (!fill.tryOn(change.session(), layout, context.images(content), log)) {
+    if (!fill.tryOn(change.session(), layout, images(content), log)) {
       return false;
     }
     if (fill.sharesPackages()) {
-      context.packages().share(content.batch(), store.generation(), step.number());
+      Batch batch = arrival.map(coming -> coming.completed().content()).orElse(content).batch();
+      context.packages().share(batch, store.generation(), step.number());
       Content.Keys keys = Content.Keys.UNIQUE;
-      log(
-          step,
-          new Content(content.batch(), layout.shape(), keys, Optional.empty(), true, 0),
-          false);
+      log(step, new Content(batch, layout.shape(), keys, Optional.empty(), true, 0), false);
     } else {
       log(step, log.content(step.number()), false);
     }
     return true;
   }
 
+  private Images images(Content content) {
+    return arrival.isPresent() ? arrival.get() : context.images(content);
+  }
+
   private void activate(List<Step> run) throws SQLException {
     Step first = run.get(0);
-    Intake intake = new Intake(context, change.session(), run);
+    Intake intake = new Intake(context, change.session(), run, this::images);
     boolean onlyFills = !first.fills().isEmpty();
     boolean superseded = false;
     if (onlyFills) {

@@ -8,6 +8,7 @@ import io.tidemark.model.report.RowQuery;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
+import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.database.Database;
 import io.tidemark.storage.export.StoreExport;
@@ -96,7 +97,7 @@ public final class StoreTable {
       return tryChange(
               "load",
               change -> {
-                new Loading(change).apply(deliveries);
+                new Loading(change, Optional.empty()).apply(deliveries);
                 return change.logged();
               })
           .orElse(List.of());
@@ -109,6 +110,19 @@ public final class StoreTable {
       }
       throw e;
     }
+  }
+
+  /** Like {@link #apply}, for the next request of a feed while that is still being extracted. */
+  public List<Request> applyAsItArrives(UUID feed, Arrival arrival) {
+    return tryChange(
+            "load",
+            change -> {
+              new Loading(change, Optional.of(arrival))
+                  .apply(List.of(new Delivery(feed, Delivery.Kind.NEXT, arrival.provisional())));
+              arrival.completed();
+              return change.logged();
+            })
+        .orElse(List.of());
   }
 
   /** The rows as an opening, with the number and id of the change log's last entry. */

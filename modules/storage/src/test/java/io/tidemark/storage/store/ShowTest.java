@@ -56,7 +56,7 @@ class ShowTest extends WarehouseCase {
     Content content = w.table("items").log().find(2).orElseThrow().content();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     new ImageExport(w.databases.own())
-        .jsonLines(content, w.packages.read(content.batch().id(), 0), out);
+        .jsonLines(content, content.batch().read(0, w.packages::read), out);
     assertThat(out.toString(UTF_8))
         .isEqualTo(
             """

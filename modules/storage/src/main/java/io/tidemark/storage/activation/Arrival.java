@@ -1,0 +1,108 @@
+package io.tidemark.storage.activation;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.error.TidemarkException;
+import io.tidemark.model.pack.Batch;
+import io.tidemark.model.pack.ImageSink;
+import io.tidemark.model.pack.PackageFormat;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Request;
+import io.tidemark.storage.pack.PackageStore;
+import io.tidemark.storage.queue.RequestLog;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The images of a request that is still being extracted, read as their packages are stored. A store
+ * may work on them early, but commits only if {@link #completed} returns.
+ */
+public final class Arrival implements Images {
+  private static final Duration PAUSE = Duration.ofMillis(10);
+  // The store stays locked meanwhile, so it waits only for a source that about keeps up with it.
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  private final Request announced;
+  private final RequestLog log;
+  private final PackageStore packages;
+  private final long began = System.nanoTime();
+  private Duration waited = Duration.ZERO;
+  private Optional<Request> completed = Optional.empty();
+
+  public Arrival(Request announced, RequestLog log, PackageStore packages) {
+    this.announced = announced;
+    this.log = log;
+    this.packages = packages;
+  }
+
+  /** The request as far as it is known, counted as having very many rows. */
+  public Request provisional() {
+    return with(
+        new Batch(announced.content().batch().id(), Integer.MAX_VALUE, Integer.MAX_VALUE, 0));
+  }
+
+  @Override
+  public void forEach(ImageSink sink) {
+    UUID batch = announced.content().batch().id();
+    int number = 0;
+    while (completed.isEmpty() || number < completed.get().content().batch().packages()) {
+      Optional<byte[]> data =
+          completed.isPresent()
+              ? Optional.of(packages.read(batch, number))
+              : packages.find(batch, number);
+      if (data.isPresent()) {
+        PackageFormat.read(data.get(), sink);
+        number++;
+      } else {
+        look();
+      }
+    }
+  }
+
+  /** Waits for the source's commit. Throws unless that is the request that was announced. */
+  @CanIgnoreReturnValue
+  public Request completed() {
+    while (completed.isEmpty()) {
+      look();
+    }
+    return completed.get();
+  }
+
+  private void look() {
+    long before = System.nanoTime();
+    Optional<Request> found = log.find(announced.number());
+    if (found.isEmpty()) {
+      Duration worked = Duration.ofNanos(System.nanoTime() - began).minus(waited);
+      if (waited.compareTo(GRACE.plus(worked)) > 0) {
+        throw givenUp("comes too slowly");
+      }
+      Uninterruptibles.sleepUninterruptibly(PAUSE);
+      // The look itself counts as waiting too.
+      waited = waited.plusNanos(System.nanoTime() - before);
+    } else if (!found.get().id().equals(announced.id())
+        || !found.get().content().equals(with(found.get().content().batch()).content())
+        || !found.get().content().batch().id().equals(announced.content().batch().id())) {
+      throw givenUp("has turned out otherwise");
+    }
+    completed = found;
+  }
+
+  private Request with(Batch batch) {
+    Content content = announced.content();
+    return new Request(
+        announced.id(),
+        announced.number(),
+        announced.mode(),
+        announced.selection(),
+        new Content(batch, content.shape(), content.keys(), content.replaces(), false, 0),
+        announced.began(),
+        announced.ended());
+  }
+
+  private TidemarkException givenUp(String why) {
+    return ErrorCode.BUSY.because(
+        "Request " + announced.number() + " " + why + ".", "It is applied once it is complete.");
+  }
+}
