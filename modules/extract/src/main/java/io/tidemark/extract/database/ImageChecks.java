@@ -72,6 +72,16 @@ final class ImageChecks {
         fault);
   }
 
+  /** The fault of a row whose key an earlier row has. Throws where the stores do not quarantine. */
+  Fault repeatedKey(Row row) {
+    if (!quarantines) {
+      throw ErrorCode.BAD_DATA.because(
+          "Source \"%s\" has more than one row with the key %s.".formatted(layout.name(), key(row)),
+          "Mend the rows, or give it a \"key\" that tells them apart, and load again.");
+    }
+    return new Fault(place(row), "another row has the same key.", Map.of());
+  }
+
   private boolean isFinite(Row row, int field) {
     return row.isNull(field)
         || switch (kinds[field]) {
@@ -110,10 +120,14 @@ final class ImageChecks {
   }
 
   private String place(Row row) {
+    return "the row of source \"" + layout.name() + "\" with " + key(row);
+  }
+
+  private String key(Row row) {
     List<String> naming = shape.key().isEmpty() ? shape.names().subList(0, 1) : shape.key();
     return naming.stream()
         .map(name -> name + " = " + text(row, shape.indexOf(name)))
-        .collect(joining(", ", "the row of source \"" + layout.name() + "\" with ", ""));
+        .collect(joining(", "));
   }
 
   private String text(Row row, int field) {

@@ -31,6 +31,7 @@ final class Images implements AutoCloseable {
   private final int modeField;
   // Several steps of a load may find the same delete.
   private final FingerprintTable deleted = new FingerprintTable(0);
+  private final @Nullable SeenKeys keys;
   private long faults;
 
   Images(Load load) {
@@ -41,6 +42,7 @@ final class Images implements AutoCloseable {
     toKey = new Projection(layout.columns(), layout.key());
     keyToShape = new Projection(layout.key(), layout.shape().columns());
     checks = new ImageChecks(layout, load.job().audience().quarantines());
+    keys = layout.keys() == Content.Keys.DECLARED ? new SeenKeys(layout.shape()) : null;
     usualMode =
         Stream.of(RecordMode.AFTER, RecordMode.NEW, RecordMode.ADDITIVE)
             .filter(layout.source().images()::contains)
@@ -82,6 +84,9 @@ final class Images implements AutoCloseable {
 
   private void write(RecordMode mode, Row image, @Nullable Fault fault) {
     Fault any = fault == null ? load.session().flaws().fault().orElse(null) : fault;
+    if (any == null && keys != null && !keys.add(image)) {
+      any = checks.repeatedKey(image);
+    }
     faults += any == null ? 0 : 1;
     batch.accept(mode, image, any);
   }
@@ -111,5 +116,8 @@ final class Images implements AutoCloseable {
   @Override
   public void close() {
     deleted.close();
+    if (keys != null) {
+      keys.close();
+    }
   }
 }

@@ -130,4 +130,10 @@ class SourceFaultsTest extends SourceTest {
     assertThat(new ProcessBuilder("cp", "-a", from.toString(), to.toString()).start().waitFor())
         .isZero();
   }
+
+  @Test
+  void numbersThatAreSpelledDifferentlyAreOneKey() {
+    source.define("key: [id], query: 'SELECT 1.0 AS id UNION ALL SELECT 1.00'");
+    assertFails(ErrorCode.BAD_DATA, source::load, "more than one row", "id = 1");
+  }
 }
