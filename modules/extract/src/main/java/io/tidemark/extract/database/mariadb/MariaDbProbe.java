@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Asks MariaDB or MySQL for its clock and its open transactions. Safe for several threads. */
 final class MariaDbProbe {
@@ -61,7 +62,29 @@ final class MariaDbProbe {
   private long lastRead = System.nanoTime() - LIST_LIFE.toNanos();
   private Optional<Instant> lastEarliest = Optional.empty();
 
-  synchronized Probe take(Connection connection) throws SQLException {
+  private @Nullable Probe latest;
+  private long latestBegan;
+
+  /** Callers that wait together share a probe, which began after each of them had asked. */
+  Probe take(Connection connection) throws SQLException {
+    long asked = System.nanoTime();
+    synchronized (this) {
+      if (latest == null || latestBegan - asked <= 0) {
+        awaitRenewal(0);
+        long began = System.nanoTime();
+        latest = takeAnew(connection);
+        latestBegan = began;
+      }
+      return latest;
+    }
+  }
+
+  private void awaitRenewal(long extraNanos) {
+    Uninterruptibles.sleepUninterruptibly(
+        LIST_LIFE.plusNanos(lastRead - System.nanoTime() + extraNanos));
+  }
+
+  private Probe takeAnew(Connection connection) throws SQLException {
     // In this order, whatever both lists miss has ended, or began after the clock was read.
     Server server = Queries.list(connection, SERVER, MariaDbProbe::server).get(0);
     ZoneId zone = zones.lookUp(connection, server.zone(), server.clock());
@@ -109,9 +132,7 @@ final class MariaDbProbe {
     Queries.execute(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
     try {
       for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-        long apart = attempt * ThreadLocalRandom.current().nextLong(LIST_LIFE.toNanos());
-        Uninterruptibles.sleepUninterruptibly(
-            LIST_LIFE.plusNanos(lastRead - System.nanoTime() + apart));
+        awaitRenewal(attempt * ThreadLocalRandom.current().nextLong(LIST_LIFE.toNanos()));
         String mark = MariaDbDialect.READER + "/* " + UUID.randomUUID() + " */";
         List<Open> open =
             Queries.list(connection, TRANSACTIONS.formatted(mark), row -> open(row, mark));
