@@ -22,6 +22,14 @@ public interface Dialect {
   /** Driver settings, which the URL and the login override. */
   Properties connectionProperties();
 
+  /** A statement that makes a new connection read-only for good. */
+  default Optional<String> readOnlySession() {
+    return Optional.empty();
+  }
+
+  /** How the database reads a query's text. */
+  Syntax syntax(Connection connection) throws SQLException;
+
   /** A quoted identifier. */
   String name(String identifier);
 
@@ -54,6 +62,14 @@ public interface Dialect {
   /** The query, cut to its first row. */
   default String firstRow(String query) {
     return query + " FETCH FIRST 1 ROW ONLY";
+  }
+
+  /**
+   * A value to select after all others, which fails where these values of no bounded length are
+   * together past {@link RowSize#LIMIT}. Empty where {@link #read} sees to that by itself.
+   */
+  default Optional<String> sizeGuard(List<String> values) {
+    return Optional.empty();
   }
 
   /** An aggregate, as text, that changes when the values of a date or time column do. */

@@ -87,7 +87,7 @@ record KeyTableReader(Load load, Scans scans, Images images, boolean init) {
             .formatted(
                 source.values(layout.columns()),
                 listed.values(key),
-                FOUND,
+                FOUND + source.sizeGuard(layout.columns()),
                 listed.from(),
                 source.selectValues("s.*, 1 AS " + FOUND, scans.covered(source)),
                 source.sameKey(listed, layout.shape().key()),

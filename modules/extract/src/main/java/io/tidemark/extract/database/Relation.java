@@ -1,6 +1,5 @@
 package io.tidemark.extract.database;
 
-import com.google.common.base.CharMatcher;
 import io.tidemark.model.row.Names;
 import java.util.Collection;
 import java.util.List;
@@ -27,7 +26,7 @@ public record Relation(
     List<String> notes) {
   /** A query as {@link #from}. The line breaks end a comment on its last line. */
   public static String subquery(String sql) {
-    return "(\n" + CharMatcher.whitespace().or(CharMatcher.is(';')).trimTrailingFrom(sql) + "\n)";
+    return "(\n" + sql + "\n)";
   }
 
   public List<String> names() {

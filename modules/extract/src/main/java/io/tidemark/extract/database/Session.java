@@ -63,7 +63,14 @@ public final class Session {
   }
 
   public Relation describe(Origin.Relation origin) {
-    return call(() -> dialect.describe(connection, origin));
+    return call(
+        () ->
+            dialect.describe(
+                connection,
+                origin instanceof Origin.Query query
+                    ? new Origin.Query(
+                        query.connection(), dialect.syntax(connection).oneQuery(query.sql()))
+                    : origin));
   }
 
   /** The clock and the open transactions, as far as they tell of these relations. */

@@ -80,10 +80,11 @@ public final class SourceDatabase implements AutoCloseable {
       config.setDataSourceProperties(properties);
       config.setMaximumPoolSize(CONNECTIONS);
       config.setMinimumIdle(0);
+      dialect.readOnlySession().ifPresent(config::setConnectionInitSql);
       config.setIdleTimeout(IDLE_TIMEOUT.toMillis());
       config.setConnectionTimeout(CONNECT_TIMEOUT.toMillis());
       // A wrong address or password fails here at once. The pool would log a stack trace or wait.
-      DriverManager.getConnection(login.url(), properties).close();
+      DriverManager.getConnection(dialect.url(login.url()), properties).close();
       config.setInitializationFailTimeout(-1);
       pool = new HikariDataSource(config);
     }

@@ -49,7 +49,19 @@ record SourceSql(Dialect dialect, Relation relation, String alias) {
   }
 
   String select(List<Column> columns, String where) {
-    return selectValues(values(columns), where);
+    return selectValues(values(columns) + sizeGuard(columns), where);
+  }
+
+  /** What ends a list of selected values, so that no row past the size limit is sent. */
+  String sizeGuard(List<Column> columns) {
+    List<String> unbounded =
+        columns.stream()
+            .filter(column -> RowSize.isUnbounded(column.type()))
+            .map(column -> value(column.name()))
+            .toList();
+    return unbounded.isEmpty()
+        ? ""
+        : dialect.sizeGuard(unbounded).map(guard -> ", " + guard).orElse("");
   }
 
   String selectValues(String values, String where) {

@@ -67,4 +67,9 @@ class H2DialectTest extends LoadContract {
         .hasMessageContainingAll("no JDBC driver for jdbc:other://localhost/db", "drivers folder")
         .hasMessageNotContaining("hunter2");
   }
+
+  @Override
+  String longTextType() {
+    return "clob";
+  }
 }

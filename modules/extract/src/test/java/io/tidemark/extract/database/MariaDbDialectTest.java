@@ -16,9 +16,16 @@ import io.tidemark.testing.TestMariaDb;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -224,6 +231,30 @@ class MariaDbDialectTest extends LoadContract {
     loads.quarantines = true;
     assertThat(loads.load()).isEqualTo(4);
     assertThat(loads.last.content().faults()).isEqualTo(1);
-    assertThat(loads.last.observation().notes()).singleElement().asString().contains("zero dates");
+    assertThat(loads.last.observation().notes()).anyMatch(note -> note.contains("1 zero dates"));
+  }
+
+  @Override
+  String longTextType() {
+    return "longtext";
+  }
+
+  @Override
+  String joined(String column) {
+    return column + " AS twin, " + column;
+  }
+
+  @Test
+  void loadsThatWaitTogetherShareAProbe() throws Exception {
+    List<Relation> items = List.of(describe("items"));
+    Callable<Instant> probe = () -> with(session -> session.probe(items)).clock();
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    Set<Instant> clocks = new HashSet<>();
+    for (Future<Instant> clock : threads.invokeAll(Collections.nCopies(24, probe))) {
+      clocks.add(clock.get());
+    }
+    threads.shutdown();
+    assertThat(clocks).hasSizeLessThan(18);
+    assertThat(probe.call()).isAfter(Collections.max(clocks));
   }
 }

@@ -68,4 +68,9 @@ class SqliteDialectTest extends LoadContract {
     assertThatThrownBy(() -> describe("items")).hasMessageContaining("connect to");
     assertThat(folder.resolve("source.db2")).doesNotExist();
   }
+
+  @Override
+  String longText(int length) {
+    return "hex(zeroblob(" + length / 2 + "))";
+  }
 }

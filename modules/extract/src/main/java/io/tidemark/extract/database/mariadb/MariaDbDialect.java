@@ -1,11 +1,14 @@
 package io.tidemark.extract.database.mariadb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.tidemark.extract.database.Dialect;
 import io.tidemark.extract.database.Flaws;
 import io.tidemark.extract.database.Queries;
 import io.tidemark.extract.database.Relation;
+import io.tidemark.extract.database.RowSize;
+import io.tidemark.extract.database.Syntax;
 import io.tidemark.extract.delta.Probe;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.row.Column;
@@ -17,6 +20,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -38,6 +42,9 @@ public final class MariaDbDialect implements Dialect {
   // Lock wait, interrupted query, table changed since the snapshot, and killed connection.
   private static final Set<Integer> PASSING_ERRORS = Set.of(1205, 1317, 1412, 1927);
 
+  /** The server quotes the expression that has overflowed, and this number tells ours. */
+  private static final int GUARD_MARK = 74_807_480;
+
   private final MariaDbProbe probe = new MariaDbProbe();
 
   @Override
@@ -52,6 +59,27 @@ public final class MariaDbDialect implements Dialect {
     properties.setProperty("allowLocalInfile", "false");
     properties.setProperty("tinyInt1isBit", "false");
     return properties;
+  }
+
+  @Override
+  public Optional<String> readOnlySession() {
+    return Optional.of("SET SESSION TRANSACTION READ ONLY");
+  }
+
+  @Override
+  public Syntax syntax(Connection connection) throws SQLException {
+    return Syntax.ofMariaDb(
+        Queries.list(connection, "SELECT @@sql_mode", row -> row.getString(1)).get(0));
+  }
+
+  // A query has no way to raise an error but a function that fails.
+  @Override
+  public Optional<String> sizeGuard(List<String> values) {
+    String size =
+        values.stream().map("coalesce(octet_length(%s), 0)"::formatted).collect(joining(" + "));
+    return Optional.of(
+        "CASE WHEN %1$s > %2$d THEN exp(%3$d + %1$s) END"
+            .formatted(size, RowSize.LIMIT, GUARD_MARK));
   }
 
   @Override
@@ -106,7 +134,14 @@ public final class MariaDbDialect implements Dialect {
       Connection connection, String query, List<Column> columns, Flaws flaws, Consumer<Row> rows)
       throws SQLException {
     TextRows decoder = new TextRows(columns, flaws);
-    RowPackets.read(connection, READER + query, packet -> rows.accept(decoder.decode(packet)));
+    try {
+      RowPackets.read(connection, READER + query, packet -> rows.accept(decoder.decode(packet)));
+    } catch (SQLException e) {
+      if (String.valueOf(e.getMessage()).contains(String.valueOf(GUARD_MARK))) {
+        throw RowSize.refusal(RowSize.LIMIT + 1);
+      }
+      throw e;
+    }
   }
 
   @Override

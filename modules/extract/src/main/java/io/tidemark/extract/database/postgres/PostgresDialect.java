@@ -4,6 +4,7 @@ import io.tidemark.extract.database.Dialect;
 import io.tidemark.extract.database.Flaws;
 import io.tidemark.extract.database.Queries;
 import io.tidemark.extract.database.Relation;
+import io.tidemark.extract.database.Syntax;
 import io.tidemark.extract.delta.Probe;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.row.Column;
@@ -35,6 +36,18 @@ public final class PostgresDialect implements Dialect {
     properties.setProperty("tcpKeepAlive", "true");
     properties.setProperty("loginTimeout", "10");
     return properties;
+  }
+
+  // The syntax that queries are checked against holds only for standard strings.
+  @Override
+  public Optional<String> readOnlySession() {
+    return Optional.of(
+        "SET default_transaction_read_only = on; SET standard_conforming_strings = on");
+  }
+
+  @Override
+  public Syntax syntax(Connection connection) {
+    return Syntax.POSTGRES;
   }
 
   @Override

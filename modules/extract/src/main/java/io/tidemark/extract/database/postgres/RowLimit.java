@@ -2,8 +2,7 @@ package io.tidemark.extract.database.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import io.tidemark.model.error.ErrorCode;
-import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.extract.database.RowSize;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
@@ -37,7 +36,7 @@ final class RowLimit {
             query,
             IntStream.range(0, columns.size()).mapToObj(i -> "c" + i).collect(joining(", ")),
             size,
-            BatchWriter.MAX_ROW_BYTES,
+            RowSize.LIMIT,
             PostgresSql.literal(SIGN));
   }
 
@@ -57,10 +56,7 @@ final class RowLimit {
   static void explain(SQLException failure) {
     Matcher refusal = REFUSAL.matcher(String.valueOf(failure.getMessage()));
     if (refusal.find()) {
-      throw ErrorCode.TOO_LARGE.because(
-          "A row of the source has %s bytes or more, and the limit is %d MB."
-              .formatted(refusal.group(1), BatchWriter.MAX_ROW_BYTES >> 20),
-          "Leave the large column out with \"fields\", or the row with \"select\".");
+      throw RowSize.refusal(Long.parseLong(refusal.group(1)));
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.tidemark.extract.database.standard;
 
 import io.tidemark.extract.database.Flaws;
+import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
@@ -80,6 +81,9 @@ final class JdbcRows {
       }
       return value;
     } catch (TidemarkException e) {
+      if (e.problem().code() == ErrorCode.TOO_LARGE) {
+        throw e;
+      }
       flaws.badValue(
           column, result.getString(index), "holds a value that is not of type " + column.type());
       return null;

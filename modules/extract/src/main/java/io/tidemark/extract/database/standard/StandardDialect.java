@@ -3,6 +3,7 @@ package io.tidemark.extract.database.standard;
 import io.tidemark.extract.database.Dialect;
 import io.tidemark.extract.database.Flaws;
 import io.tidemark.extract.database.Relation;
+import io.tidemark.extract.database.Syntax;
 import io.tidemark.extract.delta.Probe;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.row.Column;
@@ -48,6 +49,11 @@ public class StandardDialect implements Dialect {
   }
 
   @Override
+  public Syntax syntax(Connection connection) {
+    return Syntax.STANDARD;
+  }
+
+  @Override
   public String name(String identifier) {
     return PostgresSql.name(identifier);
   }
@@ -78,7 +84,11 @@ public class StandardDialect implements Dialect {
 
   @Override
   public Relation describe(Connection connection, Origin.Relation origin) throws SQLException {
-    return StandardCatalog.describe(connection, this, origin);
+    // Some drivers run a query to describe it.
+    beginSnapshot(connection, List.of());
+    Relation relation = StandardCatalog.describe(connection, this, origin);
+    endSnapshot(connection);
+    return relation;
   }
 
   @Override

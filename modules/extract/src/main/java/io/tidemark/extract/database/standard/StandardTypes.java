@@ -1,6 +1,10 @@
 package io.tidemark.extract.database.standard;
 
+import io.tidemark.extract.database.RowSize;
 import io.tidemark.model.row.ColumnType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -19,6 +23,7 @@ final class StandardTypes {
   private static final int MAX_PRECISION = 1000;
   private static final int MAX_LENGTH = 10_485_760;
   private static final int MAX_FRACTION = 6;
+  private static final int CHUNK = 256;
 
   private StandardTypes() {}
 
@@ -79,8 +84,9 @@ final class StandardTypes {
           case NUMERIC -> row.getBigDecimal(index);
           case REAL -> (double) row.getFloat(index);
           case DOUBLE -> row.getDouble(index);
-          case TEXT, OTHER, UUID -> row.getString(index);
-          case BYTEA -> row.getBytes(index);
+          case TEXT -> RowSize.isUnbounded(type) ? longText(row, index) : row.getString(index);
+          case OTHER, UUID -> row.getString(index);
+          case BYTEA -> longBytes(row, index);
           case DATE -> row.getObject(index, LocalDate.class);
           case TIME -> row.getObject(index, LocalTime.class);
           case TIMESTAMP -> row.getObject(index, LocalDateTime.class);
@@ -92,5 +98,41 @@ final class StandardTypes {
       return time.toInstant();
     }
     return type.equals(ColumnType.UUID) ? UUID.fromString((String) value) : value;
+  }
+
+  private static @Nullable String longText(ResultSet row, int index) throws SQLException {
+    try (Reader reader = row.getCharacterStream(index)) {
+      if (reader == null) {
+        return null;
+      }
+      StringBuilder text = new StringBuilder();
+      char[] chunk = new char[CHUNK];
+      for (int read = reader.read(chunk); read >= 0; read = reader.read(chunk)) {
+        checkSize(text.length() + read);
+        text.append(chunk, 0, read);
+      }
+      return text.toString();
+    } catch (IOException e) {
+      throw new SQLException(e.getMessage(), e);
+    }
+  }
+
+  private static byte @Nullable [] longBytes(ResultSet row, int index) throws SQLException {
+    try (InputStream stream = row.getBinaryStream(index)) {
+      if (stream == null) {
+        return null;
+      }
+      byte[] bytes = stream.readNBytes(RowSize.LIMIT + 1);
+      checkSize(bytes.length);
+      return bytes;
+    } catch (IOException e) {
+      throw new SQLException(e.getMessage(), e);
+    }
+  }
+
+  private static void checkSize(int size) {
+    if (size > RowSize.LIMIT) {
+      throw RowSize.refusal(size);
+    }
   }
 }
