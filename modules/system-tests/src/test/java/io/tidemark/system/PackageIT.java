@@ -69,6 +69,21 @@ class PackageIT {
   }
 
   @Test
+  void discoverNeedsNoNodeAndLoadsNoPekko() throws IOException {
+    Files.writeString(folder.resolve("items.csv"), "id,amount\n1,2.50\n");
+    Launcher tidemark =
+        Installation.shared()
+            .launcher(folder)
+            .with("TIDEMARK_JAVA_OPTS", "-Xlog:class+load:file=classes");
+
+    assertThat(tidemark.succeed("discover", "items.csv").out()).contains("key: [id]");
+    assertThat(folder.resolve("classes"))
+        .content()
+        .contains("Discovery")
+        .doesNotContain(" org.apache.pekko");
+  }
+
+  @Test
   void clientCommandsComeFromTheClassArchiveAndLoadNoPekko() throws IOException {
     try (NodeProcess node = Installation.shared().launcher(folder).serve().awaitReady()) {
       node.cli().with("TIDEMARK_JAVA_OPTS", "-Xlog:class+load:file=classes").succeed("status");

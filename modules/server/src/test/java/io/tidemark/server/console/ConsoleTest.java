@@ -63,6 +63,8 @@ class ConsoleTest {
     browser.press("budget");
     browser.awaitText(ROWS, "amount lots");
     browser.screenshot("errors", "dark", 730);
+    browser.press("Replay");
+    browser.awaitText(".notice", "Replayed 0 rows");
     browser.press("Nodes");
     browser.awaitText("tbody tr", "|Up|oldest|4|6");
   }

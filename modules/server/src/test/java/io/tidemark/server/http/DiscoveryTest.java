@@ -108,6 +108,30 @@ class DiscoveryTest {
     deletesArrive(source, "`d maria`", "d_maria");
   }
 
+  @Test
+  void readerAndWriterNeedNoFurtherGrants() {
+    TestDatabase owner = TestPostgres.shared().newDatabase();
+    owner.execute(
+        """
+        CREATE ROLE d_reader LOGIN;
+        CREATE ROLE d_writer;
+        CREATE TABLE d_granted (id int PRIMARY KEY);
+        CREATE TABLE d_private (id int PRIMARY KEY);
+        INSERT INTO d_granted VALUES (7);
+        GRANT SELECT ON d_granted TO d_reader;
+        GRANT DELETE ON d_granted TO d_writer;
+        """);
+    TestDatabase reader = new TestDatabase(owner.url().replace("user=postgres", "user=d_reader"));
+    assertThat(discover(Map.of("target", reader.url())))
+        .contains("  d_granted:", "# public.d_private is left out")
+        .doesNotContain("  d_private:");
+
+    owner.execute(
+        discover(Map.of("target", reader.url(), "pattern", "d_granted", "deletesDdl", true)));
+    owner.execute("SET ROLE d_writer; DELETE FROM d_granted");
+    assertThat(reader.rows("SELECT id FROM d_granted_deleted_keys")).containsExactly("7");
+  }
+
   private static void deletesArrive(TestDatabase source, String table, String name) {
     source.execute(
         "INSERT INTO "
