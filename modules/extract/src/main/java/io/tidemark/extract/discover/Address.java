@@ -2,12 +2,10 @@ package io.tidemark.extract.discover;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tidemark.model.configuration.ConfigurationReader;
 import io.tidemark.model.configuration.UrlSecrets;
 import io.tidemark.model.definition.ConnectionDefinition;
 import io.tidemark.model.definition.Login;
 import io.tidemark.model.error.Problem;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -47,10 +45,7 @@ final class Address {
     // The reader checks the URL, and completes an embedded database's relative path.
     shown =
         requireNonNull(
-            ConfigurationReader.read(
-                    "connections: {db: " + YamlText.value(url) + "}", Path.of("discover"))
-                .connections()
-                .get("db"));
+            Snippet.read("connections: {db: " + YamlText.value(url) + "}").connections().get("db"));
   }
 
   static Address of(String url) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.tidemark.extract.file.ColumnGuesser;
 import io.tidemark.extract.file.ColumnGuesser.Guess;
 import io.tidemark.extract.file.Folder;
-import io.tidemark.model.configuration.ConfigurationReader;
 import io.tidemark.model.configuration.UrlSecrets;
 import io.tidemark.model.definition.FileFormat;
 import io.tidemark.model.definition.Origin;
@@ -122,10 +121,7 @@ final class FileProposal {
   private static List<Guess> sample(String target, List<String> keys) {
     String source = "sources: {files: {" + String.join(", ", keys) + "}}";
     Origin.FileSet files =
-        (Origin.FileSet)
-            requireNonNull(
-                    ConfigurationReader.read(source, Path.of("discover")).sources().get("files"))
-                .origin();
+        (Origin.FileSet) requireNonNull(Snippet.read(source).sources().get("files")).origin();
     Map<String, Guess> columns = new LinkedHashMap<>();
     new Folder(files)
         .list().values().stream()

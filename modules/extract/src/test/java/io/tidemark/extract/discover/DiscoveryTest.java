@@ -47,6 +47,14 @@ class DiscoveryTest {
   }
 
   @Test
+  void wrongOptionIsRefusedWithNoMadeUpPlace() {
+    FileFormat format =
+        new FileFormat(Optional.empty(), Optional.empty(), Optional.empty(), Optional.of("nope"));
+    assertThatThrownBy(() -> new Discovery("a.csv", Optional.empty(), false, format).text())
+        .hasMessageStartingWith("\"encoding\" cannot be");
+  }
+
+  @Test
   void onlyStampsOfTheWholeRowCountAsChangeStamps() {
     assertThat(
             List.of(
