@@ -3,7 +3,9 @@ package io.tidemark.cli.command;
 import io.tidemark.cli.output.Table;
 import io.tidemark.cli.syntax.Argument;
 import io.tidemark.cli.syntax.Command;
+import io.tidemark.cli.syntax.Invocation;
 import io.tidemark.model.report.Member;
+import io.tidemark.server.node.ClusterCertificates;
 import java.util.List;
 import java.util.Map;
 
@@ -11,6 +13,7 @@ import java.util.Map;
 final class ClusterCommands {
   private static final Argument ADDRESS =
       Argument.positional("ADDRESS", "The node, as \"cluster members\" lists it.");
+  private static final Argument FOLDER = Argument.positional("DIR", "The folder to put them in.");
 
   private ClusterCommands() {}
 
@@ -44,7 +47,21 @@ final class ClusterCommands {
               String address = invocation.text(ADDRESS);
               invocation.client().down(address);
               return invocation.say(Map.of("down", address), address + " is declared down.");
-            }));
+            }),
+        new Command(
+            "cluster certificates",
+            "Make the certificates with which nodes prove themselves to each other.",
+            List.of(FOLDER),
+            List.of("cluster certificates tls"),
+            ClusterCommands::certificates));
+  }
+
+  private static int certificates(Invocation invocation) {
+    String folder = invocation.text(FOLDER);
+    new ClusterCertificates(invocation.path(folder)).make();
+    return invocation.say(
+        Map.of("folder", folder),
+        "Copy " + folder + " to each node, keep it secret, and name it with serve --cluster-tls.");
   }
 
   static Table table(List<Member> members) {

@@ -5,6 +5,7 @@ import io.tidemark.cli.syntax.Command;
 import io.tidemark.cli.syntax.Invocation;
 import io.tidemark.model.report.PlanReport;
 import io.tidemark.server.http.TlsFiles;
+import io.tidemark.server.node.ClusterCertificates;
 import io.tidemark.server.node.Node;
 import io.tidemark.server.node.NodeSettings;
 import java.util.List;
@@ -24,6 +25,11 @@ final class ServeCommand {
       Argument.option("--http", "HOST:PORT", "Where to serve HTTP. Default: 127.0.0.1:7480");
   private static final Argument CLUSTER =
       Argument.option("--cluster", "HOST:PORT", "Where other nodes reach this one.");
+  private static final Argument CLUSTER_TLS =
+      Argument.option(
+          "--cluster-tls",
+          "DIR",
+          "The folder from \"cluster certificates\" (TIDEMARK_CLUSTER_TLS). Needed beyond loopback.");
   private static final Argument TLS_CERT =
       Argument.option("--tls-cert", "FILE", "Serve HTTPS with this PEM certificate chain.");
   private static final Argument TLS_KEY =
@@ -35,7 +41,7 @@ final class ServeCommand {
     return new Command(
         "serve",
         "Run a node, and apply FILE once it is ready. Nodes with one --db form a cluster.",
-        List.of(FILE, DB, HTTP, CLUSTER, TLS_CERT, TLS_KEY),
+        List.of(FILE, DB, HTTP, CLUSTER, CLUSTER_TLS, TLS_CERT, TLS_KEY),
         List.of(
             "serve tidemark.yaml",
             "serve --db 'jdbc:postgresql://db.example.com/tidemark?user=tidemark'"),
@@ -52,7 +58,10 @@ final class ServeCommand {
             invocation.find(HTTP).orElse("127.0.0.1:7480"),
             invocation.find(CLUSTER),
             false,
-            tls(invocation));
+            tls(invocation),
+            invocation
+                .find(CLUSTER_TLS, "TIDEMARK_CLUSTER_TLS")
+                .map(folder -> new ClusterCertificates(invocation.path(folder))));
     try (Node node = Node.start(settings)) {
       if (file.isPresent()) {
         PlanReport plan =

@@ -6,6 +6,8 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.Problem;
 import io.tidemark.model.report.Member;
 import io.tidemark.storage.database.Database;
+import io.tidemark.storage.database.Databases;
+import io.tidemark.storage.database.Run;
 import io.tidemark.storage.node.NodeRegistry;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -16,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import org.apache.pekko.actor.Address;
@@ -42,22 +45,27 @@ final class Arbiter implements Membership, Runnable {
   private static final int PROBE_MILLIS = 1000;
 
   private final Cluster cluster;
+  private final Databases databases;
+  private final Executor background;
   private final NodeRegistry registry;
   private final long self;
   private final Duration evictAfter;
+  private Set<Long> lastRegistered = Set.of();
   private Set<Long> unreachable = Set.of();
   private Instant unreachableSince = Instant.now();
   private Instant triedToJoin = Instant.MIN;
   private volatile boolean databaseAnswers = true;
 
-  Arbiter(Cluster cluster, Database database, Duration evictAfter) {
+  Arbiter(Cluster cluster, Databases databases, Duration evictAfter, Executor background) {
     this.cluster = cluster;
+    this.databases = databases;
     this.evictAfter = evictAfter;
+    this.background = background;
     self = cluster.selfUniqueAddress().longUid();
     Address address = cluster.selfAddress();
     registry =
         new NodeRegistry(
-            database,
+            databases,
             new NodeRegistry.Entry(
                 self, address.getHost().orElseThrow(), address.getPort().orElseThrow()));
     registry.register();
@@ -83,8 +91,14 @@ final class Arbiter implements Membership, Runnable {
     ClusterEvent.CurrentClusterState view = cluster.state();
     boolean member = Streams.stream(view.getMembers()).anyMatch(known -> uid(known) == self);
     Set<Long> registered = registry.reportIn(member);
+    if (!registered.containsAll(lastRegistered) || lastRegistered.isEmpty()) {
+      endOustedSessions();
+    }
+    lastRegistered = registered;
     if (!member) {
-      join();
+      if (registered.contains(self)) {
+        join();
+      }
       return;
     }
     Streams.stream(view.getMembers())
@@ -98,12 +112,31 @@ final class Arbiter implements Membership, Runnable {
     evictUnreachable(view, registered);
   }
 
+  // Before the new owners start, so that no lock of a frozen node is in their way.
+  private void endOustedSessions() {
+    List<Run> ousted = registry.endOustedSessions();
+    for (Database other : databases.others()) {
+      background.execute(
+          () -> {
+            try {
+              Run.oust(other, ousted);
+            } catch (RuntimeException e) {
+              LOG.debug("Its stores will each end their former writer's session", e);
+            }
+          });
+    }
+  }
+
   private void join() {
     if (triedToJoin.plus(JOIN_AGAIN).isBefore(Instant.now()) && !cluster.isTerminated()) {
       triedToJoin = Instant.now();
       List<NodeRegistry.Entry> seeds = registry.seeds(Arbiter::mayBeAlive);
+      if (seeds.isEmpty()) {
+        return;
+      }
       NodeRegistry.Entry seed = seeds.get(ThreadLocalRandom.current().nextInt(seeds.size()));
       Address own = cluster.selfAddress();
+      LOG.debug("Joining through {}:{}", seed.host(), seed.port());
       cluster.join(new Address(own.protocol(), own.system(), seed.host(), seed.port()));
     }
   }
@@ -130,7 +163,9 @@ final class Arbiter implements Membership, Runnable {
 
   /** Takes this node's row out, once it has left. */
   void retire() {
-    registry.evict(List.of(self));
+    try (registry) {
+      registry.evict(List.of(self));
+    }
   }
 
   boolean leads() {

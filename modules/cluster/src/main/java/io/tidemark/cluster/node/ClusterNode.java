@@ -34,6 +34,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.pekko.Done;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.CoordinatedShutdown;
 import org.apache.pekko.actor.setup.ActorSystemSetup;
@@ -60,7 +61,7 @@ public final class ClusterNode implements AutoCloseable {
   // Threads of their own, so that no amount of work can make this node look dead.
   private final ScheduledExecutorService clock =
       Executors.newScheduledThreadPool(
-          2, new ThreadFactoryBuilder().setNameFormat("tidemark-clock-%d").setDaemon(true).build());
+          3, new ThreadFactoryBuilder().setNameFormat("tidemark-clock-%d").setDaemon(true).build());
 
   /**
    * Returns once the node is a member in service.
@@ -88,11 +89,16 @@ public final class ClusterNode implements AutoCloseable {
     ActorSystem<Void> system = ActorSystem.create(Behaviors.empty(), "tidemark", setup);
     try {
       ClusterNode node = new ClusterNode(system, databases, activity);
-      CompletableFuture.anyOf(node.up, node.terminated).join();
+      CompletableFuture.anyOf(node.up, node.terminated)
+          .completeOnTimeout(
+              false, config.getDuration("tidemark.join-within").toMillis(), TimeUnit.MILLISECONDS)
+          .join();
       if (!node.up.isDone()) {
+        node.close();
         throw ErrorCode.UNAVAILABLE.because(
             "This node could not join the cluster.",
-            "Its log says why. All nodes need the same version and TLS settings.");
+            "All nodes of one database must reach each other at their --cluster addresses, and"
+                + " have certificates of the same authority.");
       }
       return node;
     } catch (RuntimeException e) {
@@ -113,8 +119,9 @@ public final class ClusterNode implements AutoCloseable {
     arbiter =
         new Arbiter(
             cluster,
-            databases.own(),
-            system.settings().config().getDuration("tidemark.evict-after"));
+            databases,
+            system.settings().config().getDuration("tidemark.evict-after"),
+            threads("bookkeeping"));
     clock.scheduleWithFixedDelay(arbiter, 0, Arbiter.PERIOD.toMillis(), TimeUnit.MILLISECONDS);
     // The journal takes a second to start, which need not wait for the first source.
     threads("reading").execute(() -> Persistence.get(system).journalFor("", ConfigFactory.empty()));
@@ -146,7 +153,6 @@ public final class ClusterNode implements AutoCloseable {
             new ClusterSubscribers(services),
             new ClusterOverview(services, arbiter),
             arbiter);
-    CoordinatedShutdown shutdown = CoordinatedShutdown.get(system);
     terminated =
         system
             .getWhenTerminated()
@@ -154,10 +160,7 @@ public final class ClusterNode implements AutoCloseable {
             .thenApply(
                 done -> {
                   release();
-                  return shutdown
-                      .getShutdownReason()
-                      .filter(CoordinatedShutdown.clusterDowningReason()::equals)
-                      .isEmpty();
+                  return !wasDowned();
                 });
   }
 
@@ -172,6 +175,20 @@ public final class ClusterNode implements AutoCloseable {
   /** Completes when the node has stopped: with true if it left, and with false if it was downed. */
   public CompletionStage<Boolean> terminated() {
     return terminated;
+  }
+
+  /**
+   * Runs {@code drain} before this node's actors go, when it leaves. A node that was downed has no
+   * work to finish.
+   */
+  public void beforeLeaving(Runnable drain) {
+    CoordinatedShutdown.get(system)
+        .addTask(
+            CoordinatedShutdown.PhaseServiceRequestsDone(),
+            "drain",
+            () ->
+                CompletableFuture.runAsync(wasDowned() ? () -> {} : drain, clock)
+                    .thenApply(drained -> Done.getInstance()));
   }
 
   /** Hands this node's actors to the others, and leaves. */
@@ -204,6 +221,13 @@ public final class ClusterNode implements AutoCloseable {
 
   private Executor threads(String name) {
     return system.dispatchers().lookup(DispatcherSelector.fromConfig(DISPATCHERS + name));
+  }
+
+  private boolean wasDowned() {
+    return CoordinatedShutdown.get(system)
+        .getShutdownReason()
+        .filter(CoordinatedShutdown.clusterDowningReason()::equals)
+        .isPresent();
   }
 
   private void release() {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -33,6 +34,7 @@ public final class HttpApi implements AutoCloseable {
 
   private final ServerBinding binding;
   private final Lanes lanes;
+  private final AtomicBoolean closed = new AtomicBoolean();
 
   private HttpApi(ServerBinding binding, Lanes lanes) {
     this.binding = binding;
@@ -88,9 +90,18 @@ public final class HttpApi implements AutoCloseable {
     return binding.localAddress().getPort();
   }
 
+  /** Waits for nothing, since the listener has ended with its actor system. */
+  public void abandon() {
+    closed.set(true);
+    lanes.close();
+  }
+
   /** Takes no more calls, and gives those under way some seconds to finish. */
   @Override
   public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
     lanes.drain();
     try {
       binding

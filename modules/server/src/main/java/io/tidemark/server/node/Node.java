@@ -25,6 +25,7 @@ public final class Node implements AutoCloseable {
 
   private final Parts parts;
   private final ClusterNode cluster;
+  private final HttpApi api;
   private final String url;
   private final String token;
 
@@ -53,7 +54,13 @@ public final class Node implements AutoCloseable {
             .cluster()
             .map(written -> Address.available("--cluster", written))
             .orElse(Address.ANY_LOCAL_PORT);
-    Config pekko = PekkoSettings.read(variable("TIDEMARK_CONFIG"));
+    Config pekko =
+        PekkoSettings.read(variable("TIDEMARK_CONFIG"))
+            .withFallback(
+                settings
+                    .clusterTls()
+                    .map(ClusterCertificates::settings)
+                    .orElse(ConfigFactory.empty()));
     // The other core reads Pekko's defaults and sets up the metrics while the database starts.
     CompletableFuture<Metrics> metrics =
         CompletableFuture.supplyAsync(
@@ -86,10 +93,11 @@ public final class Node implements AutoCloseable {
             ClusterNode.start(databases, pekko, remoting.host(), remoting.port(), metrics.join()));
     HttpSettings listener =
         new HttpSettings(http.host(), http.port(), token, settings.tls(), database);
-    HttpApi api =
+    api =
         parts.add(
             HttpApi.start(
                 cluster.system(), cluster.tidemark(), databases.own(), listener, metrics.join()));
+    cluster.beforeLeaving(api::close);
     url =
         (settings.tls().isPresent() ? "https://" : "http://")
             + HostAndPort.fromParts(http.reachableHost(), api.port());
@@ -114,6 +122,7 @@ public final class Node implements AutoCloseable {
     boolean orderly = cluster.terminated().toCompletableFuture().join();
     if (!orderly) {
       LOG.error("This node is no longer in the cluster, and exits. Start it again to rejoin.");
+      api.abandon();
     }
     close();
     return orderly ? 0 : 1;

@@ -19,11 +19,12 @@ public record NodeSettings(
     String http,
     Optional<String> cluster,
     boolean temporary,
-    Optional<TlsFiles> tls) {
-  /** With plain HTTP. */
+    Optional<TlsFiles> tls,
+    Optional<ClusterCertificates> clusterTls) {
+  /** With no TLS. */
   public NodeSettings(
       Optional<String> db, Path data, String http, Optional<String> cluster, boolean temporary) {
-    this(db, data, http, cluster, temporary, Optional.empty());
+    this(db, data, http, cluster, temporary, Optional.empty(), Optional.empty());
   }
 
   /** Leaves out the URL, which may hold a password. */

@@ -32,8 +32,7 @@ final class Company implements AutoCloseable {
               Path.of("target"),
               "127.0.0.1:0",
               Optional.empty(),
-              true,
-              Optional.empty()));
+              true));
   final TidemarkClient client = new TidemarkClient(Endpoint.of(node.url(), node.token()));
 
   Company() {

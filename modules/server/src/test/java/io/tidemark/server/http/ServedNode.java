@@ -42,7 +42,8 @@ final class ServedNode {
             "127.0.0.1:0",
             Optional.empty(),
             true,
-            tls));
+            tls,
+            Optional.empty()));
   }
 
   /** Applies an additive push source, and a store of the same name that sums it. */

@@ -11,6 +11,7 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.Handle;
@@ -40,7 +41,12 @@ public final class Database implements AutoCloseable {
   private volatile @Nullable JdbiException outage;
 
   /** Connects at once, and throws if it cannot. */
-  public Database(Login login, String purpose, int connections) {
+  Database(Login login, String purpose, int connections, Run run) {
+    this(login, purpose, connections, run.admission(purpose), Duration.ZERO);
+  }
+
+  /** A statement fails once the server has been silent for {@code patience}, unless that is 0. */
+  Database(Login login, String purpose, int connections, String firstSql, Duration patience) {
     this.login = login;
     if (Driver.parseURL(login.url(), null) == null) {
       throw ErrorCode.INVALID.because(
@@ -53,6 +59,7 @@ public final class Database implements AutoCloseable {
     config.setDataSourceProperties(login.properties());
     config.addDataSourceProperty("ApplicationName", "tidemark " + purpose);
     config.addDataSourceProperty("tcpKeepAlive", "true");
+    config.addDataSourceProperty("socketTimeout", Long.toString(patience.toSeconds()));
     config.addDataSourceProperty("logServerErrorDetail", "false");
     // An acknowledged commit must be on disk, whatever the database's default. The time limit
     // bounds how long a frozen node keeps its locks.
@@ -61,7 +68,9 @@ public final class Database implements AutoCloseable {
         SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
         SET TimeZone = 'UTC'; SET jit = off; SET statement_timeout = 0;
         SET default_transaction_isolation = 'read committed';
-        SET idle_in_transaction_session_timeout = '60s'""");
+        SET idle_in_transaction_session_timeout = '60s';
+        """
+            + firstSql);
     config.setMaximumPoolSize(connections);
     config.setMinimumIdle(0);
     config.setIdleTimeout(60_000);

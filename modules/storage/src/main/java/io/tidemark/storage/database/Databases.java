@@ -2,6 +2,8 @@ package io.tidemark.storage.database;
 
 import io.tidemark.model.definition.ConnectionDefinition;
 import io.tidemark.model.definition.Login;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,7 +15,10 @@ public final class Databases implements AutoCloseable {
   public static final int STORE_CONNECTIONS = 8;
 
   private static final int BOOKKEEPING_CONNECTIONS = 10;
+  private static final String MEMBERSHIP = "membership";
+  private static final Duration MEMBERSHIP_PATIENCE = Duration.ofSeconds(15);
 
+  private final Run run = Run.fresh();
   private final Database own;
   // Activation holds a connection while it reads and writes packages on another. Were both from
   // one pool, activations could take all of it and wait for each other.
@@ -22,8 +27,8 @@ public final class Databases implements AutoCloseable {
 
   /** Connects and migrates. */
   public Databases(Login login) {
-    own = migrated(new Database(login, "node", BOOKKEEPING_CONNECTIONS), Migrations::ofNode);
-    ownStores = new Database(login, "stores", STORE_CONNECTIONS);
+    own = migrated(new Database(login, "node", BOOKKEEPING_CONNECTIONS, run), Migrations::ofNode);
+    ownStores = new Database(login, "stores", STORE_CONNECTIONS, run);
   }
 
   /** For short statements on the catalog, the packages and the queues. */
@@ -40,7 +45,7 @@ public final class Databases implements AutoCloseable {
                     definition.login(),
                     login ->
                         migrated(
-                            new Database(login, "stores", STORE_CONNECTIONS),
+                            new Database(login, "stores", STORE_CONNECTIONS, run),
                             Migrations::ofStores)))
         .orElse(ownStores);
   }
@@ -48,6 +53,23 @@ public final class Databases implements AutoCloseable {
   /** For short reads of stores' change logs, which should not wait behind activations. */
   public Database forLogs(Optional<ConnectionDefinition> connection) {
     return connection.isEmpty() ? own : forStores(connection);
+  }
+
+  public Run run() {
+    return run;
+  }
+
+  /**
+   * Opens a connection for membership alone, which the caller closes. Work that waits for a frozen
+   * node's lock cannot use it up, and a node that was thrown out can still learn so through it.
+   */
+  public Database openForMembership() {
+    return new Database(own.login(), MEMBERSHIP, 1, run.naming(MEMBERSHIP), MEMBERSHIP_PATIENCE);
+  }
+
+  /** The other databases that this node has used for stores. */
+  public List<Database> others() {
+    return List.copyOf(others.values());
   }
 
   @Override

@@ -39,6 +39,7 @@ CREATE TABLE tidemark.receipt (
 -- The nodes. One whose row is gone has been thrown out of the cluster.
 CREATE TABLE tidemark.node (
   uid    bigint      PRIMARY KEY,
+  run    text        NOT NULL,
   host   text        NOT NULL,
   port   integer     NOT NULL,
   joined boolean     NOT NULL DEFAULT false,

@@ -10,3 +10,9 @@ CREATE TABLE tidemark.request (
   PRIMARY KEY (feed, number)
 );
 CREATE INDEX ON tidemark.request (batch) WHERE rows > 0;
+
+-- Runs of nodes that are out of the cluster. Their sessions are ended, and they get no new ones.
+CREATE TABLE tidemark.ousted (
+  run   text        PRIMARY KEY,
+  since timestamptz NOT NULL DEFAULT now()
+);
