@@ -25,6 +25,8 @@
       <excludes>
         <!-- A node's data folder holds its token and passwords. -->
         <exclude>**/.tidemark/**</exclude>
+        <exclude>deploy/kubernetes/secrets.env</exclude>
+        <exclude>deploy/kubernetes/tls/**</exclude>
       </excludes>
     </fileSet>
     <fileSet>
