@@ -9,14 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The package that this build has made, unpacked. */
-record Installation(Path home) {
+public record Installation(Path home) {
   static final Path CHECKOUT = Path.of(System.getProperty("tidemark.checkout")).normalize();
   static final String VERSION = System.getProperty("tidemark.version");
-  static final String TOKEN = "system-tests-0123456789abcdef0123456789";
+  public static final String TOKEN = "system-tests-0123456789abcdef0123456789";
   private static Installation shared;
 
   /** One for all tests, so that its class archives are made once. */
-  static synchronized Installation shared() {
+  public static synchronized Installation shared() {
     if (shared == null) {
       shared = unpack(Path.of("target/installed").toAbsolutePath());
     }
@@ -37,7 +37,7 @@ record Installation(Path home) {
   }
 
   /** Its nodes make their own tokens. Those of a cluster need {@link #TOKEN}. */
-  Launcher launcher(Path workingFolder) {
+  public Launcher launcher(Path workingFolder) {
     return new Launcher(home.resolve("bin/tidemark"), workingFolder);
   }
 

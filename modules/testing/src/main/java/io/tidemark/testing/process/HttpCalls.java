@@ -9,12 +9,20 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
 /** Plain HTTP calls to a node, as any program could make them. */
-public record HttpCalls(String url, String token) {
-  private static final int PATIENCE_MILLIS = 600_000;
+public record HttpCalls(String url, String token, Duration patience) {
+  public HttpCalls(String url, String token) {
+    this(url, token, Duration.ofMinutes(10));
+  }
+
+  /** Gives up on a node that is silent for this long. */
+  public HttpCalls within(Duration time) {
+    return new HttpCalls(url, token, time);
+  }
 
   /** Status 0 says that no reply came. */
   public record Reply(int status, String body, Map<String, List<String>> headers) {
@@ -43,7 +51,8 @@ public record HttpCalls(String url, String token) {
       HttpURLConnection call =
           (HttpURLConnection) URI.create(url + path).toURL().openConnection(Proxy.NO_PROXY);
       call.setRequestMethod(method);
-      call.setReadTimeout(PATIENCE_MILLIS);
+      call.setConnectTimeout((int) patience.toMillis());
+      call.setReadTimeout((int) patience.toMillis());
       call.setRequestProperty("Authorization", "Bearer " + token);
       call.setRequestProperty("Accept", "*/*");
       headers.forEach(call::setRequestProperty);
