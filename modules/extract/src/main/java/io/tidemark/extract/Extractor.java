@@ -22,4 +22,9 @@ public interface Extractor {
 
   /** The pointer moved to a value that the user typed, unless a store would then count twice. */
   Pointer movePointer(SourceDescription known, Pointer pointer, String value, Audience audience);
+
+  /** Present where the source's database can compute a store's checksums. */
+  default Optional<Checksummed> checksummed() {
+    return Optional.empty();
+  }
 }

@@ -74,6 +74,7 @@ record Attempt(
             state.pointer(),
             Audience.of(applied, catalog),
             services.subscriptions().wantStock(generation),
+            load.isEmpty(),
             herald,
             services.sourceLog(generation)::receipts,
             cancellation,

@@ -143,6 +143,13 @@ public final class ClusterStores implements Stores {
           "Store \"" + store.name() + "\" is paused, so it cannot be repaired.",
           "Run tidemark resume store " + store.name() + " first.");
     }
+    if (!store.keepsFeedsApart()) {
+      throw ErrorCode.REFUSED.because(
+          "Store \""
+              + store.name()
+              + "\" differs from its feeds, and cannot tell their rows apart to repair them.",
+          "Rebuild it: tidemark apply FILE --rebuild " + store.name());
+    }
     Deadline deadline = Deadline.in(AS_LONG_AS_IT_TAKES);
     for (Feed feed : store.feeds()) {
       if (state.position(feed.generation()).isPresent()) {

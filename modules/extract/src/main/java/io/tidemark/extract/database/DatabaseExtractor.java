@@ -2,10 +2,14 @@ package io.tidemark.extract.database;
 
 import io.tidemark.extract.Audience;
 import io.tidemark.extract.Cancellation;
+import io.tidemark.extract.Checksummed;
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Extractor;
 import io.tidemark.extract.Job;
 import io.tidemark.model.catalog.SourceDescription;
+import io.tidemark.model.checksum.Buckets;
+import io.tidemark.model.checksum.ChecksumSql;
+import io.tidemark.model.checksum.Checksums;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.definition.SourceDefinition;
@@ -17,7 +21,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Reads a table, a view or a query. */
-public final class DatabaseExtractor implements Extractor {
+public final class DatabaseExtractor implements Extractor, Checksummed {
   private final SourceDefinition source;
   private final Origin.Relation origin;
   private final SourceDatabase database;
@@ -51,6 +55,41 @@ public final class DatabaseExtractor implements Extractor {
 
   @Override
   public Extraction extract(SourceDescription known, Job job) {
+    return withLoad(known, job, this::extract);
+  }
+
+  @Override
+  public Optional<Checksummed> checksummed() {
+    return database.isPostgres() ? Optional.of(this) : Optional.empty();
+  }
+
+  @Override
+  public Optional<Checksums> checksums(SourceDescription known, Job job, ChecksumSql sql) {
+    return withLoad(
+        known,
+        job,
+        load ->
+            load.description().shape().equals(known.shape())
+                ? Optional.of(Coverage.checksums(load, sql))
+                : Optional.empty());
+  }
+
+  @Override
+  public Extraction extract(SourceDescription known, Job job, ChecksumSql sql, Buckets buckets) {
+    return withLoad(
+        known, job, load -> extract(load.withStockOf(sql.feedRowsIn(buckets, load.sql()::value))));
+  }
+
+  private Extraction extract(Load load) {
+    if (source.delta() instanceof Delta.ByField) {
+      return FieldLoad.run(load);
+    }
+    return source.delta() instanceof Delta.Replace replace
+        ? WindowLoad.run(load, replace)
+        : FullLoad.run(load);
+  }
+
+  private <T> T withLoad(SourceDescription known, Job job, Function<Load, T> work) {
     return withSession(
         job.cancellation(),
         session -> {
@@ -67,13 +106,9 @@ public final class DatabaseExtractor implements Extractor {
                   layout,
                   job,
                   Drift.keepNullable(known, Descriptions.of(layout)),
-                  (job.wantsStock() || gained) && source.canGiveStock());
-          if (source.delta() instanceof Delta.ByField) {
-            return FieldLoad.run(load);
-          }
-          return source.delta() instanceof Delta.Replace replace
-              ? WindowLoad.run(load, replace)
-              : FullLoad.run(load);
+                  (job.wantsStock() || gained) && source.canGiveStock(),
+                  Optional.empty());
+          return work.apply(load);
         });
   }
 

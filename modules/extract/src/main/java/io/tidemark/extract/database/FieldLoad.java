@@ -86,6 +86,7 @@ final class FieldLoad {
               comparison.listOf(rows -> deliver(scans.of(plan.added().orElseThrow(), true), rows)));
     } else {
       plan.start().parts().forEach(this::readPart);
+      load.stockRows().ifPresent(rows -> stock.ifPresent(images -> readStockRows(images, rows)));
     }
     if (readsSides) {
       scans.ofOutside(plan.startsOver()).ifPresent(this::readOutside);
@@ -107,7 +108,7 @@ final class FieldLoad {
   }
 
   private void readPart(Part part) {
-    boolean whole = stock.isPresent();
+    boolean whole = stockRidesAlong();
     if (!plan.reads(part)) {
       if (whole) {
         Scan scan = scans.lookAt(part, true);
@@ -144,10 +145,28 @@ final class FieldLoad {
   }
 
   private void addToStock(DeltaFilter.Verdict verdict, Row row) {
-    if (stock.isPresent() && verdict == DeltaFilter.Verdict.HELD) {
-      stock.get().leaveAlone(row);
-    } else if (stock.isPresent()) {
-      stock.get().add(row);
+    if (stockRidesAlong()) {
+      addTo(stock.orElseThrow(), verdict, row);
+    }
+  }
+
+  private static void addTo(Images stock, DeltaFilter.Verdict verdict, Row row) {
+    if (verdict == DeltaFilter.Verdict.HELD) {
+      stock.leaveAlone(row);
+    } else {
+      stock.add(row);
+    }
+  }
+
+  /** A whole stock is read with the delta. A few of its rows have a query of their own. */
+  private boolean stockRidesAlong() {
+    return stock.isPresent() && load.stockRows().isEmpty();
+  }
+
+  private void readStockRows(Images images, String rows) {
+    for (Part part : plan.start().parts()) {
+      Scan scan = scans.lookAt(part, true);
+      scan.read(rows, "", row -> addTo(images, scan.filter().offer(row), row));
     }
   }
 
@@ -155,7 +174,7 @@ final class FieldLoad {
     if (mode == UpdateMode.INIT) {
       load.read(scans.rowsOf(plan.added().orElseThrow()), content::add);
     }
-    stock.ifPresent(images -> load.read(scans.covered(load.sql()), images::add));
+    stock.ifPresent(images -> load.read(load.inStock(scans.covered(load.sql())), images::add));
   }
 
   private void readOutside(Scan scan) {

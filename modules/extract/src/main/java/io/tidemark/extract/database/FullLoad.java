@@ -12,6 +12,9 @@ import java.util.function.Supplier;
 
 /** A load of a source that has no delta: all of it, for the stores to find the difference. */
 final class FullLoad {
+  private static final Observation OBSERVATION =
+      Observation.of("exact as of each load, which reads everything");
+
   private FullLoad() {}
 
   static Extraction run(Load load) {
@@ -21,13 +24,31 @@ final class FullLoad {
           "Source \"" + load.layout().name() + "\" has no delta, so it has no mode " + mode + ".",
           "Leave --mode out, or give the source a \"delta\".");
     }
+    String all = load.sql().live(load.layout(), Selection.ALL);
     return load.inSnapshot(
         () ->
-            read(
-                load,
-                load.sql().live(load.layout(), Selection.ALL),
-                () -> new Pointer.Unset(true),
-                Observation.of("exact as of each load, which reads everything")));
+            load.chosen().isAll()
+                ? readAll(load, all)
+                : read(load, all, () -> new Pointer.Unset(true), OBSERVATION));
+  }
+
+  private static Extraction readAll(Load load, String all) {
+    String words = load.layout().select().toString();
+    if (load.job().pointer() instanceof Pointer.Unset last
+        && SelectionDigest.isUnchanged(load, all, last.digest())) {
+      return load.result(
+          UpdateMode.FULL, words, load.nothing(), last, Optional.empty(), OBSERVATION);
+    }
+    load.checkCanReplace(Selection.ALL);
+    SelectionDigest digest = new SelectionDigest(load, all);
+    Content content = load.readStock(all, Selection.ALL, digest);
+    return load.result(
+        UpdateMode.FULL,
+        words,
+        content,
+        new Pointer.Unset(true, Optional.of(digest.value())),
+        Optional.of(content).filter(stock -> load.wantsStock()),
+        OBSERVATION);
   }
 
   /** Inside a snapshot, reads the job's selection out of the rows for which {@code all} holds. */

@@ -4,6 +4,7 @@ import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Observation;
@@ -20,9 +21,20 @@ import java.util.stream.Stream;
  * One attempt at a table or query: what all its steps share.
  *
  * @param wantsStock whether a subscriber waits for the stock, or columns were added
+ * @param stockRows the predicate of the only rows that a delta's stock is to have
  */
 record Load(
-    Session session, Layout layout, Job job, SourceDescription description, boolean wantsStock) {
+    Session session,
+    Layout layout,
+    Job job,
+    SourceDescription description,
+    boolean wantsStock,
+    Optional<String> stockRows) {
+
+  Load withStockOf(String rows) {
+    return new Load(session, layout, job, description, wantsStock, Optional.of(rows));
+  }
+
   SourceSql sql() {
     return sql(layout.relation());
   }
@@ -47,10 +59,23 @@ record Load(
 
   /** The rows for which a predicate holds, as all that the source has in {@code replaces}. */
   Content readStock(String where, Selection replaces) {
+    return readStock(where, replaces, row -> {});
+  }
+
+  Content nothing() {
+    return Content.changes(Batch.EMPTY, description.shape(), layout.keys());
+  }
+
+  Content readStock(String where, Selection replaces, Consumer<Row> alsoTo) {
     try (Images images = newImages()) {
-      read(where, images::add);
+      read(where, alsoTo.andThen(images::add));
       return images.finish(Optional.of(replaces));
     }
+  }
+
+  /** Those of the covered rows that the stock is to have. */
+  String inStock(String covered) {
+    return SourceSql.and(covered, stockRows.orElse(SourceSql.TRUE));
   }
 
   /** The job's {@code --select}. */

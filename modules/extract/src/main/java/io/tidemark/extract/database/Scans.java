@@ -56,8 +56,7 @@ final class Scans implements AutoCloseable {
 
   /** The rows of all parts. */
   String covered(SourceSql sql) {
-    return SourceSql.anyOf(
-        start.parts().stream().map(part -> sql.live(layout, part.selection())).toList());
+    return Coverage.ofParts(sql, layout, start);
   }
 
   /** A scan whose result goes into the next pointer. */

@@ -98,6 +98,10 @@ public final class Session {
         });
   }
 
+  void execute(String sql) {
+    run(() -> Queries.execute(connection, sql));
+  }
+
   public void read(String query, List<Column> columns, Consumer<Row> rows) {
     run(
         () ->

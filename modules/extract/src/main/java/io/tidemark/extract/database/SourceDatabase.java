@@ -4,6 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.tidemark.extract.Cancellation;
+import io.tidemark.extract.database.postgres.PostgresDialect;
 import io.tidemark.model.definition.Login;
 import io.tidemark.model.error.DatabaseErrors;
 import io.tidemark.model.error.ErrorCode;
@@ -105,5 +106,9 @@ public final class SourceDatabase implements AutoCloseable {
     if (pool != null) {
       pool.close();
     }
+  }
+
+  boolean isPostgres() {
+    return dialect instanceof PostgresDialect;
   }
 }

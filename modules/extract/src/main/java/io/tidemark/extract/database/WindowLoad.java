@@ -5,7 +5,6 @@ import io.tidemark.extract.delta.Probe;
 import io.tidemark.extract.delta.Windows;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.error.ErrorCode;
-import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.pointer.WindowPointer;
@@ -15,9 +14,7 @@ import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.selection.Selection;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A load of a source whose delta replaces a selection. */
 final class WindowLoad {
@@ -72,7 +69,7 @@ final class WindowLoad {
       content = load.readStock(selected, Selection.ALL);
       stock = Optional.of(content).filter(all -> load.wantsStock());
     } else {
-      content = Content.changes(Batch.EMPTY, load.description().shape(), layout.keys());
+      content = load.nothing();
       stock = stock(selected);
     }
     Pointer pointer = new WindowPointer(keyDate, Optional.empty(), keys.list(selected));
@@ -106,17 +103,27 @@ final class WindowLoad {
     Optional<Span> replaced = Optional.of(old.replaced().map(span::join).orElse(span));
     Selection window = windows.over(span);
     load.checkCanReplace(window);
-    Selection read = others().and(window);
+    Selection read = Coverage.selected(layout, windows, span);
     String inWindow = SourceSql.and(load.sql().matches(read), load.sql().notFlagged(layout));
     String covered = covered(replaced);
+    if (SelectionDigest.isUnchanged(load, inWindow, old.digest())) {
+      return load.result(
+          UpdateMode.DELTA,
+          read.toString(),
+          load.nothing(),
+          new WindowPointer(keyDate, replaced, old.keys(), old.digest()),
+          Optional.empty(),
+          OBSERVATION);
+    }
+    SelectionDigest digest = new SelectionDigest(load, inWindow);
     try (Images images = load.newImages()) {
-      load.read(inWindow, images::add);
+      load.read(inWindow, digest.andThen(images::add));
       Optional<KeyList> next = keys.follow(old.keys(), window, inWindow, covered, images);
       return load.result(
           UpdateMode.DELTA,
           read.toString(),
           images.finish(Optional.of(window)),
-          new WindowPointer(keyDate, replaced, next),
+          new WindowPointer(keyDate, replaced, next, Optional.of(digest.value())),
           stock(covered),
           OBSERVATION);
     }
@@ -124,20 +131,11 @@ final class WindowLoad {
 
   private Optional<Content> stock(String covered) {
     return load.wantsStock()
-        ? Optional.of(load.readStock(covered, Selection.ALL))
+        ? Optional.of(load.readStock(load.inStock(covered), Selection.ALL))
         : Optional.empty();
   }
 
-  private Selection others() {
-    return layout.select().only(field -> !windows.fields().contains(field));
-  }
-
-  /** The rows of the init's selection and of all windows since. */
   private String covered(Optional<Span> replaced) {
-    SourceSql sql = load.sql();
-    Stream<Selection> since = replaced.map(span -> others().and(windows.over(span))).stream();
-    List<String> selections =
-        Stream.concat(Stream.of(layout.select()), since).map(sql::matches).toList();
-    return SourceSql.and(SourceSql.anyOf(selections), sql.notFlagged(layout));
+    return Coverage.ofWindows(load, windows, replaced);
   }
 }

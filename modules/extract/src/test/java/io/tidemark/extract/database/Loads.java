@@ -69,6 +69,7 @@ final class Loads implements AutoCloseable {
   int written;
   int read;
   boolean wantsStock;
+  boolean scheduled;
   boolean quarantines;
   boolean mirrors = true;
   Cancellation cancellation = new Cancellation();
@@ -147,6 +148,7 @@ final class Loads implements AutoCloseable {
                 pointer,
                 audience(),
                 wantsStock,
+                scheduled,
                 packages,
                 List::of,
                 cancellation,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pointer.Pointer;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReplaceTest extends SourceTest {
@@ -100,5 +101,23 @@ class ReplaceTest extends SourceTest {
         ErrorCode.INVALID,
         () -> source.apply(WINDOW.replace("unit: month", "unit: day")),
         "counts in months");
+  }
+
+  @Test
+  void scheduledPollThatFindsTheSameRowsStoresNothing() {
+    source.sql(ITEMS + "INSERT INTO items VALUES (1, 'a', 1), (2, 'a', 2)");
+    for (String keys : List.of("key: [id]", "delta: {replace: {team: a}}")) {
+      source.apply(keys);
+      source.scheduled = false;
+      source.load();
+      assertThat(source.load()).isEqualTo(2);
+      source.scheduled = true;
+      source.sql("UPDATE items SET amount = amount WHERE id = 1");
+      source.load();
+      assertThat(source.last.content().isEmpty()).isTrue();
+      assertThat(source.written).isZero();
+      source.sql("UPDATE items SET amount = 3 - amount");
+      assertDeliversOnce(2);
+    }
   }
 }

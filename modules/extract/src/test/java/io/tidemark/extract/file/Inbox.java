@@ -89,6 +89,7 @@ final class Inbox {
             pointer,
             audience,
             wantsStock,
+            false,
             packages,
             () -> List.copyOf(receipts.values()),
             new Cancellation(),

@@ -2,11 +2,13 @@ package io.tidemark.model.catalog;
 
 import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.definition.FieldValue;
+import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Selection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -32,5 +34,14 @@ public record Feed(
     return Stream.concat(store.key().stream(), store.names().stream())
         .filter(field -> wanted.equals(values.get(field)))
         .findFirst();
+  }
+
+  /** The PostgreSQL expression that fills a store's column. {@code field} gives a field's. */
+  public String sql(String column, UnaryOperator<String> field) {
+    FieldValue value = values.get(column);
+    if (value instanceof FieldValue.Constant constant) {
+      return constant.value().map(PostgresSql::literal).orElse("NULL");
+    }
+    return value instanceof FieldValue.Field from ? field.apply(from.name()) : "NULL";
   }
 }

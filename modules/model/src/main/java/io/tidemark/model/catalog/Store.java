@@ -37,6 +37,11 @@ public record Store(
     return kind() == StoreKind.MART || !summed.isEmpty();
   }
 
+  /** Whether each row belongs to one feed. */
+  public boolean keepsFeedsApart() {
+    return feeds.stream().allMatch(feed -> feed.share().isPresent());
+  }
+
   public Optional<Feed> feed(UUID feedGeneration) {
     return feeds.stream().filter(feed -> feed.generation().equals(feedGeneration)).findAny();
   }

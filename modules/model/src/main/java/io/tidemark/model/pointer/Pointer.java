@@ -1,10 +1,12 @@
 package io.tidemark.model.pointer;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.tidemark.model.pack.Batch;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How far a source has delivered. It is stored in the journal, so its JSON form is fixed. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
@@ -30,8 +32,15 @@ public sealed interface Pointer
    * No init has been run, or the pointer was reset.
    *
    * @param delivered whether subscribers may hold rows of this source all the same
+   * @param digest of the rows that the last load delivered, for a source that is read whole
    */
-  record Unset(boolean delivered) implements Pointer {
+  record Unset(
+      boolean delivered, @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<String> digest)
+      implements Pointer {
+    public Unset(boolean delivered) {
+      this(delivered, Optional.empty());
+    }
+
     @Override
     public List<Batch> batches() {
       return List.of();

@@ -2,6 +2,7 @@ package io.tidemark.model.pointer;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.tidemark.model.pack.Batch;
 import java.time.LocalDate;
 import java.util.List;
@@ -14,9 +15,19 @@ import java.util.Optional;
  * @param keyDate that of the last load
  * @param replaced the key dates whose windows have been replaced since the init
  * @param keys each delivered key with its window fields, where these can change
+ * @param digest of the rows that the last delta delivered in its window
  */
-public record WindowPointer(LocalDate keyDate, Optional<Span> replaced, Optional<KeyList> keys)
+public record WindowPointer(
+    LocalDate keyDate,
+    Optional<Span> replaced,
+    Optional<KeyList> keys,
+    @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<String> digest)
     implements Pointer {
+
+  public WindowPointer(LocalDate keyDate, Optional<Span> replaced, Optional<KeyList> keys) {
+    this(keyDate, replaced, keys, Optional.empty());
+  }
+
   /** Both ends are inclusive. */
   public record Span(LocalDate first, LocalDate last) {
     public Span {

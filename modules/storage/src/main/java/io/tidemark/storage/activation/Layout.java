@@ -11,6 +11,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -100,6 +101,15 @@ public record Layout(String schema, String table, Shape shape) {
             .formatted(indexName("nulls"), sql(), arrays, keyHasNull(PostgresSql::name));
   }
 
+  /** A keyed copy of some rows, which lasts until the transaction ends. */
+  public Layout temporaryCopy(Session session, String name, String where) throws SQLException {
+    Layout copy = new Layout("pg_temp", name, shape);
+    session.execute(
+        "CREATE TEMPORARY TABLE %s ON COMMIT DROP AS SELECT %s FROM %s WHERE %s; %s"
+            .formatted(copy.sql(), PostgresSql.names(shape.names()), sql(), where, copy.addKey()));
+    return copy;
+  }
+
   public String dropKey() {
     return "ALTER TABLE %s DROP CONSTRAINT IF EXISTS %s; DROP INDEX IF EXISTS %s.%s;"
         .formatted(sql(), indexName("key"), PostgresSql.name(schema), indexName("nulls"));
@@ -113,7 +123,7 @@ public record Layout(String schema, String table, Shape shape) {
   }
 
   /** The name of a column within activation SQL, where no user's name can clash with ours. */
-  String alias(String column) {
+  public String alias(String column) {
     return "c" + shape.indexOf(column);
   }
 

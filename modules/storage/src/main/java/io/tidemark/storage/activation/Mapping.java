@@ -94,10 +94,7 @@ public final class Mapping {
 
   /** The SQL, over the stage, of a store's column. */
   public String value(String column) {
-    String value =
-        feed.values().get(column) instanceof FieldValue.Constant constant
-            ? constant.value().map(PostgresSql::literal).orElse("NULL")
-            : field(feed, column).map(stage::column).orElse("NULL");
+    String value = feed.sql(column, stage::column);
     return "CAST(%s AS %s)".formatted(value, store.shape().column(column).type().sql());
   }
 

@@ -2,6 +2,7 @@ package io.tidemark.storage.activation;
 
 import static java.util.stream.Collectors.joining;
 
+import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.selection.Selection;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +54,21 @@ public record Plan(
                     .collect(joining(", ")),
                 stage.table());
     return new Plan(layout, images, columns, List.of(), Optional.empty(), Selection.ALL, Set.of());
+  }
+
+  /** Writes some rows of a table with the same columns. Sums are equal by value. */
+  public static Plan copying(
+      Layout layout, Layout from, String where, List<String> summed, Optional<Selection> replaced) {
+    List<String> columns = layout.shape().names();
+    String images =
+        "SELECT CAST(0 AS bigint) AS step, 0 AS seq, CAST('u' AS text) AS op, %s FROM %s WHERE %s"
+            .formatted(
+                columns.stream()
+                    .map(c -> PostgresSql.name(c) + " AS " + layout.alias(c))
+                    .collect(joining(", ")),
+                from.sql(),
+                where);
+    return new Plan(layout, images, columns, summed, replaced, Selection.ALL, Set.of(Trait.UNIQUE));
   }
 
   boolean is(Trait trait) {

@@ -1,15 +1,21 @@
 package io.tidemark.storage.store;
 
+import static java.util.stream.Collectors.joining;
+
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.checksum.Buckets;
+import io.tidemark.model.checksum.ChecksumSql;
+import io.tidemark.model.checksum.Checksums;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Delivery;
-import io.tidemark.model.request.Request;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.activation.Activation;
 import io.tidemark.storage.activation.Layout;
+import io.tidemark.storage.activation.Plan;
+import io.tidemark.storage.activation.Predicates;
 import io.tidemark.storage.activation.Session;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -20,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Finds how a store differs from its feeds' stock, in one snapshot and without its lock. */
 final class Comparison {
@@ -28,33 +35,48 @@ final class Comparison {
   private final StoreContext context;
   private final Session session;
   private final Store store;
+  private final Layout active;
+  private final Ledger ledger;
+  private final Map<String, Long> totals = new HashMap<>();
+  private final List<VerifyReport.Difference> examples = new ArrayList<>();
 
-  Comparison(StoreContext context, Session session) {
+  Comparison(StoreContext context, Session session) throws SQLException {
     this.context = context;
     this.session = session;
     store = context.store();
-  }
-
-  VerifyReport of(List<Delivery> pending, List<Delivery> openings) throws SQLException {
-    Layout active =
+    active =
         Layout.active(store)
             .orElseThrow(
                 () -> context.refusal("has no active table to compare.", "Verify another store."));
-    Ledger ledger = context.snapshot(session);
-    List<Step> waiting = new Fence(store, ledger).admit(pending);
-    Layout layout = waiting.isEmpty() ? active : copyWith(active, waiting);
-    Map<String, Long> totals = new HashMap<>(Map.of("missing", 0L, "extra", 0L, "different", 0L));
-    List<VerifyReport.Difference> examples = new ArrayList<>();
-    for (Delivery opening : openings) {
-      Map<String, Long> counts = new HashMap<>();
-      for (List<Optional<String>> row : differences(layout, ledger, opening)) {
-        String kind = row.get(0).orElseThrow();
-        counts.put(kind, Long.valueOf(row.get(1).orElseThrow()));
-        Map<String, Optional<String>> key = new LinkedHashMap<>();
-        layout.shape().key().forEach(column -> key.put(column, row.get(2 + key.size())));
-        examples.add(new VerifyReport.Difference(kind, key));
+    ledger = context.snapshot(session);
+  }
+
+  /** The checksums of the query that {@code sql} makes of the table's name. */
+  Checksums checksums(UnaryOperator<String> sql) throws SQLException {
+    Checksums sums = new Checksums();
+    session.execute(ChecksumSql.SETTINGS);
+    session.stream(sql.apply(active.sql()), sums::add);
+    return sums;
+  }
+
+  VerifyReport of(Evidence evidence) throws SQLException {
+    List<Step> waiting = new Fence(store, ledger).admit(evidence.pending());
+    evidence.openings().forEach(this::checkNotPassed);
+    Layout layout =
+        waiting.isEmpty() && evidence.narrowed().isEmpty() ? active : copyWith(waiting, evidence);
+    if (store.keepsFeedsApart()) {
+      for (Delivery opening : evidence.openings()) {
+        Selection replaces = opening.request().content().replaces().orElse(Selection.ALL);
+        count(plan(layout, opening, Optional.of(replaces)));
       }
-      counts.forEach((kind, count) -> totals.merge(kind, count, Long::sum));
+    } else if (!evidence.openings().isEmpty()) {
+      count(
+          new Expectation(
+                  session,
+                  store,
+                  layout,
+                  (table, opening) -> plan(table, opening, Optional.empty()))
+              .of(evidence.openings()));
     }
     return new VerifyReport(
         store.name(),
@@ -66,42 +88,76 @@ final class Comparison {
         false);
   }
 
-  private List<List<Optional<String>>> differences(Layout layout, Ledger ledger, Delivery opening)
-      throws SQLException {
-    Feed feed = store.feed(opening.feed()).orElseThrow(context::changing);
-    Request stock = opening.request();
+  private void count(Plan plan) throws SQLException {
+    Map<String, Long> counts = new HashMap<>();
+    for (List<Optional<String>> row : new Activation(session, plan).differences(EXAMPLES)) {
+      String kind = row.get(0).orElseThrow();
+      counts.put(kind, Long.valueOf(row.get(1).orElseThrow()));
+      Map<String, Optional<String>> key = new LinkedHashMap<>();
+      active.shape().key().forEach(column -> key.put(column, row.get(2 + key.size())));
+      examples.add(new VerifyReport.Difference(kind, key));
+    }
+    counts.forEach((kind, count) -> totals.merge(kind, count, Long::sum));
+  }
+
+  private void checkNotPassed(Delivery opening) {
     if (ledger
         .state()
         .position(opening.feed())
-        .filter(at -> at.number() > stock.number())
+        .filter(at -> at.number() > opening.request().number())
         .isPresent()) {
       throw ErrorCode.BUSY.because(
-          "store \"" + store.name() + "\" has moved on since " + feed.name() + " was read.",
+          "store \""
+              + store.name()
+              + "\" has moved on since "
+              + feed(opening).name()
+              + " was read.",
           "Verify it again.");
     }
-    Optional<Selection> replaces = Optional.of(stock.content().replaces().orElse(Selection.ALL));
-    Step step = new Step(ledger.head + 1, feed, opening, Map.of(), replaces, Set.of());
-    return activation(layout, List.of(step)).differences(EXAMPLES);
   }
 
-  private Layout copyWith(Layout active, List<Step> waiting) throws SQLException {
-    Layout copy = new Layout("pg_temp", "compared", active.shape());
-    session.execute(
-        "CREATE TEMPORARY TABLE %s ON COMMIT DROP AS SELECT %s FROM %s; %s"
-            .formatted(
-                copy.sql(),
-                PostgresSql.names(active.shape().names()),
-                active.sql(),
-                copy.addKey()));
+  /** The rows in doubt, as they will be once the waiting changes are applied. */
+  private Layout copyWith(List<Step> waiting, Evidence evidence) throws SQLException {
+    String inDoubt =
+        evidence.narrowed().isEmpty()
+            ? "true"
+            : evidence.openings().stream()
+                .map(this::feed)
+                .map(feed -> rowsInDoubt(feed, evidence))
+                .collect(joining(" OR ", "(", ")"));
+    session.execute("SET LOCAL jit = off");
+    Layout copy = active.temporaryCopy(session, "compared", inDoubt);
     for (List<Step> run : Step.runs(waiting)) {
-      activation(copy, run).run();
+      new Activation(session, plan(copy, run)).run();
     }
+    session.execute("DELETE FROM %s WHERE NOT %s".formatted(copy.sql(), inDoubt));
     return copy;
   }
 
-  private Activation activation(Layout layout, List<Step> run) throws SQLException {
+  private String rowsInDoubt(Feed feed, Evidence evidence) {
+    String share = Predicates.of(feed.share().orElseThrow(), PostgresSql::name);
+    Buckets buckets = evidence.narrowed().get(feed.generation());
+    return buckets == null
+        ? share
+        : share
+            + " AND "
+            + ChecksumSql.of(store, feed, active.shape()).orElseThrow().storeRowsIn(buckets);
+  }
+
+  private Feed feed(Delivery delivery) {
+    return store.feed(delivery.feed()).orElseThrow(context::changing);
+  }
+
+  private Plan plan(Layout layout, Delivery opening, Optional<Selection> replaces)
+      throws SQLException {
+    return plan(
+        layout,
+        List.of(new Step(ledger.head + 1, feed(opening), opening, Map.of(), replaces, Set.of())));
+  }
+
+  private Plan plan(Layout layout, List<Step> run) throws SQLException {
     Intake intake = new Intake(context, session, run, context::images);
     intake.ignoreFaults(session);
-    return new Activation(session, intake.plan(layout));
+    return intake.plan(layout);
   }
 }

@@ -19,7 +19,7 @@ import java.util.UUID;
 final class Stock {
   private Stock() {}
 
-  static Request read(StoreContext context, Session session) throws SQLException {
+  static Request read(StoreContext context, Session session, String where) throws SQLException {
     Store store = context.store();
     Instant began = Instant.now();
     Layout layout =
@@ -34,7 +34,8 @@ final class Stock {
     BatchWriter batch =
         new BatchWriter(context.packages().of(store.generation(), OptionalLong.empty()));
     session.stream(
-        "SELECT %s FROM %s".formatted(PostgresSql.names(layout.shape().names()), layout.sql()),
+        "SELECT %s FROM %s WHERE %s"
+            .formatted(PostgresSql.names(layout.shape().names()), layout.sql(), where),
         row -> batch.add(RecordMode.NEW, row));
     Content content =
         Content.stock(batch.finish(), layout.shape(), Content.Keys.UNIQUE, Selection.ALL);

@@ -1,7 +1,10 @@
 package io.tidemark.storage.store;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.checksum.ChecksumSql;
+import io.tidemark.model.checksum.Checksums;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.report.QuarantinedRow;
 import io.tidemark.model.report.RowQuery;
@@ -9,6 +12,7 @@ import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
 import io.tidemark.storage.activation.Arrival;
+import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.database.Database;
 import io.tidemark.storage.export.StoreExport;
@@ -21,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * One store's rows, change log, positions and error stack. Each method is one transaction, and
@@ -127,8 +132,13 @@ public final class StoreTable {
 
   /** The rows as an opening, with the number and id of the change log's last entry. */
   public Request stock() {
+    return stock("true");
+  }
+
+  /** The same, of the rows for which an SQL predicate holds. */
+  public Request stock(String where) {
     return database.inTransaction(
-        context.doing("read"), handle -> Stock.read(context, new Session(handle)));
+        context.doing("read"), handle -> Stock.read(context, new Session(handle), where));
   }
 
   public void pause() {
@@ -163,11 +173,23 @@ public final class StoreTable {
         handle -> new History(handle, store.generation()).forgetBefore(oldest));
   }
 
-  /** How {@code openings} would change the table once {@code pending} were applied. */
-  public VerifyReport compare(List<Delivery> pending, List<Delivery> openings) {
+  /** Empty where checksums cannot show that a feed's rows are right. */
+  public Optional<ChecksumSql> checksumSql(Feed feed) {
+    return Layout.active(store).flatMap(layout -> ChecksumSql.of(store, feed, layout.shape()));
+  }
+
+  /** Runs the query of {@link ChecksumSql} that {@code sql} makes of the table's name. */
+  public Checksums checksums(UnaryOperator<String> sql) {
     return database.inTransaction(
         context.doing("verify"),
-        handle -> new Comparison(context, new Session(handle)).of(pending, openings));
+        handle -> new Comparison(context, new Session(handle)).checksums(sql));
+  }
+
+  /** How the openings would change the table once the pending changes were applied. */
+  public VerifyReport compare(Evidence evidence) {
+    return database.inTransaction(
+        context.doing("verify"),
+        handle -> new Comparison(context, new Session(handle)).of(evidence));
   }
 
   /** Streams rows in key order, or the change log in its own. Refusals come before any byte. */

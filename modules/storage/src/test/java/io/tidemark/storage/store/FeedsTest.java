@@ -135,12 +135,15 @@ class FeedsTest extends WarehouseCase {
     Delivery pending = w.enqueue("in", w.content("in", ",4,a,5"));
     Delivery stock =
         w.opening("in", Delivery.Kind.OPENING, ",1,a,1", ",2,b,2", ",4,a,5", ",5,a,5", ",,a,6");
-    VerifyReport report = w.table("items").compare(List.of(pending), List.of(stock));
+    VerifyReport report =
+        w.table("items").compare(new Evidence(List.of(pending), List.of(stock), Map.of()));
     assertThat(List.of(report.missing(), report.extra(), report.different()))
         .containsExactly(2L, 1L, 1L);
     assertThat(report.examples())
         .contains(new VerifyReport.Difference("extra", Map.of("id", Optional.of("3"))));
-    assertThat(w.table("items").compare(List.of(), List.of(stock)).different()).isEqualTo(2);
+    assertThat(
+            w.table("items").compare(new Evidence(List.of(), List.of(stock), Map.of())).different())
+        .isEqualTo(2);
     assertThat(w.rows("items")).containsExactly("1,a,1", "2,a,2", "3,a,3", "4,a,4");
   }
 }

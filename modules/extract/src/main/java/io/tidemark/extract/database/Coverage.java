@@ -1,0 +1,67 @@
+package io.tidemark.extract.database;
+
+import io.tidemark.extract.delta.Windows;
+import io.tidemark.model.checksum.ChecksumSql;
+import io.tidemark.model.checksum.Checksums;
+import io.tidemark.model.definition.Delta;
+import io.tidemark.model.pointer.FieldPointer;
+import io.tidemark.model.pointer.WindowPointer;
+import io.tidemark.model.selection.Selection;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The rows of a source that its stores should have, going by its pointer. */
+final class Coverage {
+  private Coverage() {}
+
+  static Checksums checksums(Load load, ChecksumSql checksums) {
+    SourceSql sql = load.sql();
+    ZoneId zone = load.session().probe(load.layout().relations()).zone();
+    return load.inSnapshot(
+        () -> {
+          Checksums sums = new Checksums();
+          load.session().execute(ChecksumSql.SETTINGS);
+          load.session()
+              .read(
+                  checksums.ofFeed(sql.from(), predicate(load, zone), sql::value),
+                  Checksums.COLUMNS,
+                  sums::add);
+          return sums;
+        });
+  }
+
+  /** The rows of all of a pointer's parts. */
+  static String ofParts(SourceSql sql, Layout layout, FieldPointer pointer) {
+    return SourceSql.anyOf(
+        pointer.parts().stream().map(part -> sql.live(layout, part.selection())).toList());
+  }
+
+  /** The rows of the init's selection and of all windows since. */
+  static String ofWindows(Load load, Windows windows, Optional<WindowPointer.Span> replaced) {
+    SourceSql sql = load.sql();
+    Layout layout = load.layout();
+    Stream<Selection> since = replaced.map(span -> selected(layout, windows, span)).stream();
+    List<String> selections =
+        Stream.concat(Stream.of(layout.select()), since).map(sql::matches).toList();
+    return SourceSql.and(SourceSql.anyOf(selections), sql.notFlagged(layout));
+  }
+
+  /** The source's selection, with the windows of a span in the place of its own conditions. */
+  static Selection selected(Layout layout, Windows windows, WindowPointer.Span span) {
+    return layout.select().only(field -> !windows.fields().contains(field)).and(windows.over(span));
+  }
+
+  private static String predicate(Load load, ZoneId zone) {
+    Layout layout = load.layout();
+    if (load.job().pointer() instanceof FieldPointer pointer) {
+      return ofParts(load.sql(), layout, pointer);
+    } else if (load.job().pointer() instanceof WindowPointer pointer
+        && layout.source().delta() instanceof Delta.Replace replace) {
+      return ofWindows(
+          load, TableWindows.resolve(load.session(), layout, replace, zone), pointer.replaced());
+    }
+    return load.sql().live(layout, Selection.ALL);
+  }
+}

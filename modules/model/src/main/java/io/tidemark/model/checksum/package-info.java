@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.checksum;
+
+import org.jspecify.annotations.NullMarked;
