@@ -41,12 +41,13 @@ public final class Activation {
     int width = layout.shape().columns().size();
     int firstNew = FIRST_OLD_FIELD + width;
     RowBuilder image = new RowBuilder();
+    Layout logged = new Layout(layout.schema(), layout.table(), log.shape());
     session.stream(
         "%s SELECT step, had, has, %s, %s FROM pair WHERE %s %s"
             .formatted(
                 writes(),
-                each(c -> layout.reversed("old_" + layout.alias(c), c)),
-                each(layout::alias),
+                each(c -> logged.reversed(logged.cast("old_" + layout.alias(c), c), c)),
+                each(c -> logged.cast(layout.alias(c), c)),
                 UPDATES_FIRST,
                 plan.is(Plan.Trait.MERGED) ? "ORDER BY step" : ""),
         pair -> {

@@ -6,10 +6,13 @@ import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Writes the images of consecutive entries of a change log, each as a batch of its own. */
@@ -26,6 +29,23 @@ public final class ChangeLogWriter {
     this.shape = shape;
     request = firstRequest;
     batch = new BatchWriter(packages);
+  }
+
+  /** The shape with {@code numeric} for its integer figures, in which each has a negative. */
+  public static Shape widened(Shape shape) {
+    List<Column> columns =
+        shape.columns().stream()
+            .map(
+                column ->
+                    column.type().isWholeNumber() && shape.figures().contains(column.name())
+                        ? new Column(column.name(), ColumnType.NUMERIC, column.nullable())
+                        : column)
+            .toList();
+    return new Shape(columns, shape.key(), shape.figures());
+  }
+
+  public Shape shape() {
+    return shape;
   }
 
   /** The content of an entry. Call it once all images are written. */

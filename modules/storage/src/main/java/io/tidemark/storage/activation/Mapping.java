@@ -7,10 +7,12 @@ import io.tidemark.model.catalog.Store;
 import io.tidemark.model.definition.FieldValue;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
+import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -95,6 +97,19 @@ public final class Mapping {
   /** The SQL, over the stage, of a store's column. */
   public String value(String column) {
     String value = feed.sql(column, stage::column);
+    ColumnType type = store.shape().column(column).type();
+    if (type.isWholeNumber()
+        && field(feed, column)
+            .flatMap(stage.shape()::find)
+            .filter(from -> from.type().equals(ColumnType.NUMERIC))
+            .isPresent()) {
+      // A widened entry of a change log. Only an image that is not kept has the one value too high.
+      int bits =
+          type.equals(ColumnType.SMALLINT)
+              ? Short.SIZE
+              : type.equals(ColumnType.INTEGER) ? Integer.SIZE : Long.SIZE;
+      value = "nullif(%s, %s)".formatted(value, BigInteger.TWO.pow(bits - 1));
+    }
     return "CAST(%s AS %s)".formatted(value, store.shape().column(column).type().sql());
   }
 

@@ -142,8 +142,16 @@ public final class StoreExport {
           }
         });
     UnaryOperator<String> value =
-        name ->
-            "CAST(%s AS %s)".formatted(stage.column(name), store.shape().column(name).type().sql());
+        name -> {
+          ColumnType type = store.shape().column(name).type();
+          // An entry may hold an integer figure in a wider type than the table.
+          return "CAST(%s AS %s)"
+              .formatted(
+                  stage.column(name),
+                  type.isWholeNumber() && store.shape().figures().contains(name)
+                      ? "numeric"
+                      : type.sql());
+        };
     // CSV would quote an empty text, to tell it from NULL.
     String mode =
         query.format() == RowQuery.Format.CSV

@@ -3,6 +3,7 @@ package io.tidemark.storage.store;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Request;
+import io.tidemark.model.row.Shape;
 import io.tidemark.storage.activation.Activation;
 import io.tidemark.storage.activation.ChangeLogWriter;
 import io.tidemark.storage.activation.Layout;
@@ -24,11 +25,13 @@ final class Change {
   private final StoreContext context;
   private final Session session;
   private final Ledger ledger;
+  private final Shape logShape;
   private final PackageBuffer packages;
   private final Instant began = Instant.now();
   private final List<History.Entry> entries = new ArrayList<>();
 
-  Change(StoreContext context, Session session, Ledger ledger) {
+  Change(StoreContext context, Session session, Ledger ledger, Shape logShape) {
+    this.logShape = logShape;
     this.context = context;
     this.session = session;
     this.ledger = ledger;
@@ -56,7 +59,7 @@ final class Change {
   }
 
   ChangeLogWriter logFrom(long number) {
-    return new ChangeLogWriter(packages, Layout.logged(context.store()), number);
+    return new ChangeLogWriter(packages, logShape, number);
   }
 
   /** Applies staged images to the store's tables. */

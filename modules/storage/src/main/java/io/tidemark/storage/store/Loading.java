@@ -54,7 +54,8 @@ final class Loading {
     }
     Layout layout = Layout.active(store).orElseThrow();
     ChangeLogWriter log = change.logFrom(step.number());
-    if (!fill.tryOn(change.session(), layout, images(content), log)) {
+    if (!log.shape().equals(layout.shape())
+        || !fill.tryOn(change.session(), layout, images(content), log)) {
       return false;
     }
     if (fill.sharesPackages()) {

@@ -1,5 +1,6 @@
 package io.tidemark.storage.store;
 
+import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
@@ -11,7 +12,9 @@ import io.tidemark.model.report.RowQuery;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
+import io.tidemark.model.row.Shape;
 import io.tidemark.storage.activation.Arrival;
+import io.tidemark.storage.activation.ChangeLogWriter;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.database.Database;
@@ -32,6 +35,8 @@ import java.util.function.UnaryOperator;
  * blocks. Those that write take the store's lock first, so any thread or node may call them.
  */
 public final class StoreTable {
+  private static final String OUT_OF_RANGE = "22003";
+
   /** Tells whether a feed can still deliver a request. */
   public interface Retention {
     boolean isRetained(UUID feed, long number);
@@ -250,7 +255,27 @@ public final class StoreTable {
     return tryChange(verb, work).orElseThrow(context::changing);
   }
 
+  // The lowest value of an integer type has no negative in that type. It is rare, so only a change
+  // that has run into it is logged in a wider one.
   private <T> Optional<T> tryChange(String verb, Work<T> work) {
+    Shape usual = Layout.logged(store);
+    try {
+      return tryChange(verb, work, usual);
+    } catch (TidemarkException e) {
+      Shape wide = ChangeLogWriter.widened(usual);
+      boolean overflowed =
+          Throwables.getCausalChain(e).stream()
+              .anyMatch(
+                  cause ->
+                      cause instanceof SQLException sql && OUT_OF_RANGE.equals(sql.getSQLState()));
+      if (!overflowed || wide.equals(usual)) {
+        throw e;
+      }
+      return tryChange(verb, work, wide);
+    }
+  }
+
+  private <T> Optional<T> tryChange(String verb, Work<T> work, Shape logged) {
     return database.inTransaction(
         context.doing(verb),
         handle -> {
@@ -259,7 +284,7 @@ public final class StoreTable {
           if (ledger.isEmpty()) {
             return Optional.empty();
           }
-          Change change = new Change(context, session, ledger.get());
+          Change change = new Change(context, session, ledger.get(), logged);
           T result = work.in(change);
           change.finish();
           return Optional.of(result);

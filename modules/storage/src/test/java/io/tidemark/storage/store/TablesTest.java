@@ -208,4 +208,19 @@ class TablesTest extends WarehouseCase {
     assertThat(w.rows("items"))
         .containsExactly("1,a,2,v,w,x,y,z", "2,a,3,v,w,x,y,z", "3,a,2,v,w,x,y,z");
   }
+
+  @Test
+  void figureAtTheLowestValueOfItsTypeCanChangeAndGo() {
+    w.columns.put("amount", ColumnType.SMALLINT);
+    w.apply(
+        ITEMS,
+        "items: {from: {source: in}}, copy: {from: {store: items}}, sums: {kind: mart, key: [team], from: {store: copy}}");
+    w.push("in", ",1,a,-32768", ",2,a,-32768", ",3,a,1");
+    w.push("in", ",1,a,5");
+    assertThat(w.rows("sums")).containsExactly("a,-32762");
+    w.push("in", "D,2,,");
+    assertThat(w.log("items")).endsWith("2,X,1,a,32768", "2,,1,a,5", "3,R,2,a,32768");
+    assertThat(w.rows("copy")).containsExactly("1,a,5", "3,a,1");
+    assertThat(w.rows("sums")).containsExactly("a,6");
+  }
 }
