@@ -5,21 +5,18 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.pack.Batch;
-import io.tidemark.model.pack.ImageSink;
-import io.tidemark.model.pack.PackageFormat;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Request;
 import io.tidemark.storage.pack.PackageStore;
 import io.tidemark.storage.queue.RequestLog;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.UUID;
 
 /**
  * The images of a request that is still being extracted, read as their packages are stored. A store
  * may work on them early, but commits only if {@link #completed} returns.
  */
-public final class Arrival implements Images {
+public final class Arrival implements PackagedImages {
   private static final Duration PAUSE = Duration.ofMillis(10);
   // The store stays locked meanwhile, so it waits only for a source that about keeps up with it.
   private static final Duration GRACE = Duration.ofSeconds(2);
@@ -44,21 +41,15 @@ public final class Arrival implements Images {
   }
 
   @Override
-  public void forEach(ImageSink sink) {
-    UUID batch = announced.content().batch().id();
-    int number = 0;
-    while (completed.isEmpty() || number < completed.get().content().batch().packages()) {
-      Optional<byte[]> data =
-          completed.isPresent()
-              ? Optional.of(packages.read(batch, number))
-              : packages.find(batch, number);
+  public Optional<Images> part(int number) {
+    while (completed.isEmpty()) {
+      Optional<byte[]> data = packages.find(announced.content().batch().id(), number);
       if (data.isPresent()) {
-        PackageFormat.read(data.get(), sink);
-        number++;
-      } else {
-        look();
+        return Optional.of(Images.of(announced.content(), data.get()));
       }
+      look();
     }
+    return PackagedImages.of(completed.get().content(), packages).part(number);
   }
 
   /** Waits for the source's commit. Throws unless that is the request that was announced. */

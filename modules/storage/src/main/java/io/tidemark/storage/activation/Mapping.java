@@ -115,8 +115,14 @@ public final class Mapping {
 
   /** Whether two keys of the feed are never one key of the store. */
   public boolean coversFeedKey() {
-    List<String> key = stage.shape().key();
-    return store.kind() != StoreKind.MART && !key.isEmpty() && key.stream().allMatch(this::isInKey);
+    return coversKey(store, feed, stage.shape());
+  }
+
+  /** {@link #coversFeedKey}, for images of some shape. */
+  public static boolean coversKey(Store store, Feed feed, Shape images) {
+    return store.kind() != StoreKind.MART
+        && !images.key().isEmpty()
+        && images.key().stream().allMatch(field -> isInKey(store, feed, field));
   }
 
   private Plan plan(
@@ -201,6 +207,10 @@ public final class Mapping {
   }
 
   private boolean isInKey(String field) {
+    return isInKey(store, feed, field);
+  }
+
+  private static boolean isInKey(Store store, Feed feed, String field) {
     return feed.target(field, store.shape()).filter(store.shape().key()::contains).isPresent();
   }
 }

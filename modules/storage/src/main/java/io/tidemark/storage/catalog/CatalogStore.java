@@ -1,5 +1,7 @@
 package io.tidemark.storage.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tidemark.model.catalog.Catalog;
 import io.tidemark.model.error.Problem;
 import io.tidemark.model.json.Json;
@@ -28,7 +30,7 @@ public final class CatalogStore {
 
   /** The catalog as it is now. Callers that arrive during one look share the next. */
   public Catalog current() {
-    CompletableFuture<Catalog> look = nextLook.get();
+    CompletableFuture<Catalog> look = requireNonNull(nextLook.get());
     synchronized (looking) {
       if (!look.isDone()) {
         nextLook.set(new CompletableFuture<>());

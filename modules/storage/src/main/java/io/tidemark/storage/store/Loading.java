@@ -1,6 +1,8 @@
 package io.tidemark.storage.store;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Delivery;
@@ -10,10 +12,13 @@ import io.tidemark.storage.activation.ChangeLogWriter;
 import io.tidemark.storage.activation.FirstFill;
 import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Layout;
+import io.tidemark.storage.activation.Mapping;
+import io.tidemark.storage.activation.PackagedImages;
 import io.tidemark.storage.quarantine.ErrorStack;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Applies deliveries to a store. */
 final class Loading {
@@ -69,13 +74,49 @@ final class Loading {
     return true;
   }
 
-  private Images images(Content content) {
+  private PackagedImages images(Content content) {
     return arrival.isPresent() ? arrival.get() : context.images(content);
   }
 
   private void activate(List<Step> run) throws SQLException {
     Step first = run.get(0);
-    Intake intake = new Intake(context, change.session(), run, this::images);
+    ChangeLogWriter log = change.logFrom(first.number());
+    boolean superseded = false;
+    if (run.size() == 1 && hasIndependentPackages(first)) {
+      PackagedImages images = images(first.content());
+      Optional<Images> part = images.part(0);
+      for (int next = 1; part.isPresent(); next++) {
+        Images one = part.get();
+        activate(run, content -> one, log);
+        part = images.part(next);
+      }
+    } else {
+      superseded = activate(run, this::images, log);
+    }
+    for (Step step : run) {
+      log(step, log.content(step.number()), superseded);
+    }
+  }
+
+  // No two of them meet in a row, so each can be applied as it comes, within the server's memory.
+  private boolean hasIndependentPackages(Step step) {
+    Content content = step.content();
+    return store.kind() == StoreKind.STANDARD
+        && !store.counts()
+        && !store.definition().quarantines()
+        && content.keys() == Content.Keys.UNIQUE
+        && content.faults() == 0
+        && step.replaces().isEmpty()
+        && step.fills().isEmpty()
+        && Mapping.coversKey(store, step.feed(), content.shape());
+  }
+
+  /** Tells whether a replacement has taken the place of rows in the error stack. */
+  @CanIgnoreReturnValue
+  private boolean activate(List<Step> run, Function<Content, Images> images, ChangeLogWriter log)
+      throws SQLException {
+    Step first = run.get(0);
+    Intake intake = new Intake(context, change.session(), run, images);
     boolean onlyFills = !first.fills().isEmpty();
     boolean superseded = false;
     if (onlyFills) {
@@ -83,14 +124,10 @@ final class Loading {
     } else if (intake.isFaulty() || ledger.quarantined > 0) {
       superseded = quarantine(run, intake);
     }
-    ChangeLogWriter log = change.logFrom(first.number());
     change.activate(intake.mapping(), intake::plan, !onlyFills, log);
-    for (Step step : run) {
-      log(step, log.content(step.number()), superseded);
-    }
+    return superseded;
   }
 
-  // Tells whether a replacement has taken the place of rows in the error stack.
   private boolean quarantine(List<Step> run, Intake intake) throws SQLException {
     Step first = run.get(0);
     ErrorStack errors = change.errors();

@@ -7,8 +7,8 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.RecordMode;
-import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Layout;
+import io.tidemark.storage.activation.PackagedImages;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.database.Database;
 import io.tidemark.storage.pack.PackageStore;
@@ -16,8 +16,8 @@ import java.sql.SQLException;
 
 /** A store, and what work on it needs. */
 record StoreContext(Store store, Catalog catalog, Database database, PackageStore packages) {
-  Images images(Content content) {
-    return Images.of(content, packages);
+  PackagedImages images(Content content) {
+    return PackagedImages.of(content, packages);
   }
 
   boolean sendsBeforeImages(Feed feed) {
