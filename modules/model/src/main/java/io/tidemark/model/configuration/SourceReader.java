@@ -55,27 +55,50 @@ final class SourceReader {
             || (delta instanceof Delta.ByField byField && byField.changeTable().isPresent());
     Selection select = SelectionReader.read(source.find("select"));
     checkNotOnDeltaField(source, select, delta);
-    return new SourceDefinition(
-        source.key(),
-        origin,
-        source.find("key").map(Setting::names).orElse(List.of()),
-        source.find("figures").map(Setting::names).orElse(List.of()),
-        source.find("fields").map(f -> relation ? listed(f) : declared(f)).orElse(List.of()),
-        select,
-        images(source, modeField.isPresent(), findsDeletes),
-        modeField,
-        source
-            .find("signs")
-            .map(signs -> signs.oneOf(List.of("reversed", "plain")).equals("plain"))
-            .orElse(false),
-        source
-            .find("serialization")
-            .map(level -> level.oneOf(List.of(Serialization.values())))
-            .orElse(Serialization.PACKAGE),
-        delta,
-        deletes,
-        source.find("schedule").map(Times::schedule),
-        Times.retention(source));
+    SourceDefinition definition =
+        new SourceDefinition(
+            source.key(),
+            origin,
+            source.find("key").map(Setting::names).orElse(List.of()),
+            source.find("figures").map(Setting::names).orElse(List.of()),
+            source.find("fields").map(f -> relation ? listed(f) : declared(f)).orElse(List.of()),
+            select,
+            images(source, modeField.isPresent(), findsDeletes),
+            modeField,
+            source
+                .find("signs")
+                .map(signs -> signs.oneOf(List.of("reversed", "plain")).equals("plain"))
+                .orElse(false),
+            source
+                .find("serialization")
+                .map(level -> level.oneOf(List.of(Serialization.values())))
+                .orElse(Serialization.PACKAGE),
+            delta,
+            deletes,
+            source.find("schedule").map(Times::schedule),
+            Times.retention(source));
+    checkNotOnReversedFigure(source, definition);
+    return definition;
+  }
+
+  private static void checkNotOnReversedFigure(Setting source, SourceDefinition definition) {
+    if (definition.plainSigns()
+        || definition.images().stream().noneMatch(RecordMode::reversesSigns)) {
+      return;
+    }
+    for (String field : definition.select().fields()) {
+      if (Names.match(field, definition.figures()).isPresent()) {
+        throw source
+            .place()
+            .key("select")
+            .key(field)
+            .refuse(
+                "\"select\" cannot be on the figure \""
+                    + field
+                    + "\": before and reverse images bring it with the other sign.",
+                "Put the condition into the \"where\" of the stores' feeds.");
+      }
+    }
   }
 
   private static void checkNotOnDeltaField(Setting source, Selection select, Delta delta) {

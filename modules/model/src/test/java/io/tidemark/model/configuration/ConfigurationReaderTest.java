@@ -245,6 +245,7 @@ class ConfigurationReaderTest {
           sources: {s: {files: a, encoding: klingon}}               | character set
           sources: {s: {files: 'a[', key: id}}                      | pattern
           sources: {s: {files: a, select: {a: }}}                   | has no value
+          sources: {s: {files: a, figures: n, images: [before, after], select: {n: 1}}} | on the figure
           sources: {s: {files: a, select: {a: []}}}                 | has no value
           sources: {s: {files: a, select: {F: 1}, delta: {field: f}}}             | on the delta field
           sources: {s: {files: a, delta: {field: f, replace: {a: 1}}}}            | never both

@@ -90,8 +90,8 @@ public final class Mapping {
             Stage.letter(),
             store.shape().names().stream().map(this::value).collect(joining(", ")),
             stage.table(),
-            Predicates.of(feed.where().only(this::isInKey), stage::column),
-            Predicates.of(whereOutsideKey(), stage::column));
+            test(feed.where().only(this::isInKey)),
+            test(whereOutsideKey()));
   }
 
   /** The SQL, over the stage, of a store's column. */
@@ -156,8 +156,7 @@ public final class Mapping {
   }
 
   private String martOperation() {
-    return "CASE WHEN mode NOT IN ('K', 'D') AND %s THEN 'u' END"
-        .formatted(Predicates.of(feed.where(), stage::column));
+    return "CASE WHEN mode NOT IN ('K', 'D') AND %s THEN 'u' END".formatted(test(feed.where()));
   }
 
   private String operation() {
@@ -166,16 +165,29 @@ public final class Mapping {
              WHEN NOT %s THEN NULL
              WHEN mode = 'D' THEN 'd'
              WHEN NOT %s THEN CASE WHEN %s AND mode IN (' ', 'N', 'R') THEN 'd' END
-             WHEN mode = 'R' THEN 'd'
+             WHEN mode = 'R' THEN %s
              WHEN mode = 'X' THEN %s
              ELSE 'u' END"""
         .formatted(
             // A sum over several of the feed's rows must not keep the share of one that is to come.
             store.counts() && !coversFeedKey() ? "NULL" : "'k'",
-            Predicates.of(feed.where().only(this::isInKey), stage::column),
-            Predicates.of(whereOutsideKey(), stage::column),
+            test(feed.where().only(this::isInKey)),
+            test(whereOutsideKey()),
             coversFeedKey(),
+            // One of several rows that are summed into a key takes only its own share with it.
+            store.counts() && !feed.name().isSource() && !coversFeedKey() ? "'x'" : "'d'",
             store.counts() ? "'x'" : movesKeys() ? "'d'" : "NULL");
+  }
+
+  // A before image must pass exactly where its row did, so figures are tested with their own sign.
+  private String test(Selection where) {
+    return Predicates.of(
+        where,
+        field ->
+            stage.shape().figures().contains(field)
+                ? "(CASE WHEN mode IN ('X', 'R') THEN -%1$s ELSE %1$s END)"
+                    .formatted(stage.column(field))
+                : stage.column(field));
   }
 
   // Whether a change within one key of the feeding store can be a change of key in this one.

@@ -89,6 +89,7 @@ public final class Screening {
     return mode != RecordMode.DELETE
         && !fault.texts().isEmpty()
         && Collections.disjoint(tested, fault.texts().keySet())
+        && (!mode.reversesSigns() || Collections.disjoint(tested, shape.figures()))
         && shape.names().containsAll(tested)
         && !SelectionMatcher.of(feed.where(), shape).test(row);
   }

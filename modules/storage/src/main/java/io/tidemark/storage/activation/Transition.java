@@ -77,7 +77,7 @@ record Transition(Plan plan, String had, UnaryOperator<String> old) {
     }
     if (plan.summed().contains(column)) {
       String restarts =
-          plan.is(Plan.Trait.FILLS_ONLY)
+          plan.is(Plan.Trait.FILLS_ONLY) || setsWholeRows()
               ? "true"
               : plan.replaced().map(rows -> Predicates.of(rows, old)).orElse("false");
       return "(coalesce(CASE WHEN %s AND NOT %s THEN %s END, 0) + coalesce(%s, 0))"
@@ -88,6 +88,11 @@ record Transition(Plan plan, String had, UnaryOperator<String> old) {
     }
     return "CASE WHEN n.op <> 'u' AND %s THEN %s ELSE %s END"
         .formatted(survives(), old.apply(column), image);
+  }
+
+  // A replacement brings each key's whole state, wherever the key's row lay before.
+  private boolean setsWholeRows() {
+    return plan.replaced().isPresent() && plan.is(Plan.Trait.UNIQUE);
   }
 
   private String survives() {

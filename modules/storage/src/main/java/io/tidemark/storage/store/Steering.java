@@ -91,13 +91,16 @@ final class Steering {
 
   private List<History.Entry> entriesAfter(long to) {
     if (store.kind() == StoreKind.STAGING) {
-      throw cannot(to, "a staging store keeps no change log");
+      throw context.refusal(
+          "cannot go back exactly: a staging store keeps no change log.",
+          "Use a standard store for rollbacks, or mend the source and run: tidemark verify %s --repair"
+              .formatted(store.name()));
     }
     if (to < 0 || to >= ledger.head) {
       throw context.refusal(
           "has applied %d requests, so there is nothing to undo after request %d."
               .formatted(ledger.head, to),
-          "See them with: tidemark show " + store.name() + " --change-log");
+          "See them with: tidemark requests store " + store.name());
     }
     List<History.Entry> entries = change.history().between(to + 1, ledger.head);
     if (entries.size() < ledger.head - to) {

@@ -43,6 +43,14 @@ class FeedsTest extends WarehouseCase {
   }
 
   @Test
+  void keyThatMovesIntoAReplacedSelectionIsNotAddedToItself() {
+    w.apply(FULL, "sums: {rule: sum, from: {source: in}}");
+    w.load("in", w.stock("in", Selection.ALL, ",1,a,1", ",2,b,2"));
+    w.load("in", w.stock("in", team("a"), ",1,a,1", ",2,a,2"));
+    assertThat(w.rows("sums")).containsExactly("1,a,1", "2,a,2");
+  }
+
+  @Test
   void planIsReplacedBesideActualsThatStay() {
     w.apply(
         FULL + ", " + Warehouse.source("actual", "new"),
@@ -65,6 +73,30 @@ class FeedsTest extends WarehouseCase {
     w.push("other", ",3,b,4", ",4,b,8");
     w.push("in", ",1,c,1", ",3,c,9", "D,4,,", ",5,a,1", ",5,c,1");
     assertThat(w.rows("items")).containsExactly("2,a,2", "3,b,4", "4,b,8");
+  }
+
+  @Test
+  void whereOnAFigureTakesBackExactlyWhatItLetIn() {
+    w.apply(
+        ITEMS,
+        STORE
+            + """
+            , large: {kind: mart, key: team, from: {store: items, where: {amount: {from: 5}}}},
+            copy: {from: {store: items, where: {amount: {from: 5}}}},
+            sums: {rule: sum, from: {store: items, where: {amount: {from: 5}}}}""");
+    w.push("in", ",1,a,10", ",2,a,1", ",3,a,20", ",4,a,-7", ",5,a,6");
+    w.push("in", ",1,a,2", ",2,a,11", "D,3,,", "D,4,,", ",5,a,8");
+    assertThat(w.rows("large")).containsExactly("a,19");
+    assertThat(w.rows("copy")).containsExactly("2,a,11", "5,a,8");
+    assertThat(w.rows("sums")).containsExactly("2,a,11", "5,a,8");
+  }
+
+  @Test
+  void deletedRowTakesOnlyItsShareFromASumByACoarserKey() {
+    w.apply(ITEMS, STORE + ", by_team: {rule: sum, key: team, from: {store: items}}");
+    w.push("in", ",1,a,10", ",2,a,1");
+    w.push("in", "D,2,,");
+    assertThat(w.db.rows("SELECT team, amount FROM ods.by_team")).containsExactly("a|10");
   }
 
   @Test
