@@ -62,6 +62,22 @@ class LoadingTest {
   }
 
   @Test
+  void rowThatMovesIntoAReplacedWindowCountsOnceInAMart() {
+    flow.sql(
+        ITEMS
+            + "INSERT INTO @ VALUES (1, 'a', 1), (2, 'b', 2), (3, 'b', 4), (4, NULL, 8), (5, 'c', 16)");
+    flow.apply(
+        "@: {connection: db, table: @, figures: [amount], delta: {replace: {team: a}}}",
+        "@_sum: {kind: mart, key: [team], from: {source: @}}");
+    flow.load();
+    flow.sql("UPDATE @ SET team = 'a' WHERE id IN (2, 4); DELETE FROM @ WHERE id = 5");
+    flow.load();
+    assertThat(flow.sums()).containsExactly("a|11", "b|4", "c|16");
+    flow.load();
+    assertThat(flow.sums()).containsExactly("a|11", "b|4", "c|16");
+  }
+
+  @Test
   void idleScheduleWritesNothingAndPicksUpTheNextChange() throws InterruptedException {
     flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
     flow.apply(TABLE.formatted(", schedule: 1s"), STORE_AND_MART);

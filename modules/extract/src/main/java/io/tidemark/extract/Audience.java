@@ -19,6 +19,10 @@ public record Audience(UUID source, List<Store> stores) {
     return stores.stream().filter(Store::counts).map(Store::name).findFirst();
   }
 
+  public boolean counts() {
+    return countingStore().isPresent();
+  }
+
   /** Whether bad rows travel on with their fault, rather than fail the request. */
   public boolean quarantines() {
     return !stores.isEmpty() && stores.stream().allMatch(store -> store.definition().quarantines());

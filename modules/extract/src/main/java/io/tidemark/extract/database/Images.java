@@ -3,6 +3,8 @@ package io.tidemark.extract.database;
 import io.tidemark.extract.delta.FingerprintTable;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.extract.delta.Scope;
+import io.tidemark.extract.delta.Selector;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.Fault;
@@ -12,6 +14,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.selection.Selection;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,7 @@ final class Images implements AutoCloseable {
   private final Load load;
   private final Layout layout;
   private final BatchWriter batch;
+  private final Selector selector;
   private final Projection toShape;
   private final Projection toKey;
   private final Projection keyToShape;
@@ -38,6 +42,13 @@ final class Images implements AutoCloseable {
     this.load = load;
     layout = load.layout();
     batch = new BatchWriter(load.job().packages());
+    selector =
+        new Selector(
+            layout.source(),
+            layout.shape(),
+            Scope.changes(List.of(layout.selectAfterReading())),
+            load.job().audience().counts(),
+            this::store);
     toShape = new Projection(layout.columns(), layout.shape().columns());
     toKey = new Projection(layout.columns(), layout.key());
     keyToShape = new Projection(layout.key(), layout.shape().columns());
@@ -73,7 +84,7 @@ final class Images implements AutoCloseable {
   void add(Row row) {
     RecordMode mode = modeField < 0 ? usualMode : checks.mode(row, modeField);
     if (mode == RecordMode.DELETE) {
-      batch.add(mode, keyToShape.apply(toKey.apply(row)));
+      selector.accept(mode, keyToShape.apply(toKey.apply(row)), null);
     } else {
       checks.pass(mode, toShape.apply(row), this::write);
     }
@@ -87,8 +98,12 @@ final class Images implements AutoCloseable {
     if (any == null && keys != null && !keys.add(image)) {
       any = checks.repeatedKey(image);
     }
-    faults += any == null ? 0 : 1;
-    batch.accept(mode, image, any);
+    selector.accept(mode, image, any);
+  }
+
+  private void store(RecordMode mode, Row image, @Nullable Fault fault) {
+    faults += fault == null ? 0 : 1;
+    batch.accept(mode, image, fault);
   }
 
   /** Says, in a stock, that a row which must wait has a key that stores are to leave alone. */
@@ -109,12 +124,14 @@ final class Images implements AutoCloseable {
   }
 
   Content finish(Optional<Selection> replaces) {
+    selector.flush();
     return new Content(
         batch.finish(), load.description().shape(), layout.keys(), replaces, false, faults);
   }
 
   @Override
   public void close() {
+    selector.close();
     deleted.close();
     if (keys != null) {
       keys.close();

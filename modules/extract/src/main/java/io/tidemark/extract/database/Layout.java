@@ -59,6 +59,24 @@ record Layout(
         && source.images().contains(RecordMode.AFTER);
   }
 
+  /**
+   * The part of {@code select} that is tested after reading. An outbox's deletes carry only the
+   * key, and an after-image that fails the test says that its row must leave the stores.
+   */
+  Selection selectAfterReading() {
+    boolean keysCanLeave =
+        source.isOutbox()
+            && !shape.key().isEmpty()
+            && (source.images().contains(RecordMode.AFTER)
+                || source.images().contains(RecordMode.DELETE));
+    return select.only(
+        field -> keysCanLeave && shape.names().contains(field) && !shape.key().contains(field));
+  }
+
+  Selection selectAtSource() {
+    return select.only(field -> !selectAfterReading().fields().contains(field));
+  }
+
   boolean comparesKeys() {
     return source.deletes().filter(Deletes.Compare.class::isInstance).isPresent();
   }

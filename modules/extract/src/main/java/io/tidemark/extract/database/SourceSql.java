@@ -100,7 +100,7 @@ record SourceSql(Dialect dialect, Relation relation, String alias) {
 
   /** The rows that the source delivers within a further selection. */
   String live(Layout layout, Selection selection) {
-    return and(matches(layout.select().and(selection)), notFlagged(layout));
+    return and(matches(layout.selectAtSource().and(selection)), notFlagged(layout));
   }
 
   String notFlagged(Layout layout) {

@@ -1,18 +1,26 @@
 package io.tidemark.extract.database;
 
+import com.google.common.collect.Maps;
 import io.tidemark.extract.delta.FingerprintTable;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.row.Column;
+import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Values;
+import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionMatcher;
 import io.tidemark.model.selection.SelectionSql;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,6 +33,8 @@ import java.util.stream.Stream;
  * told from one that was deleted.
  */
 final class WindowKeys {
+  private static final int MOST_ORIGINS = 1000;
+
   private final Load load;
   private final List<Column> columns;
   private final boolean needed;
@@ -71,6 +81,53 @@ final class WindowKeys {
                   }));
     }
     return Optional.of(new KeyList(columns, batch.finish()));
+  }
+
+  /**
+   * The window, widened to where its rows lay before they moved into it. A store that sums takes a
+   * row back only by replacing the selection that held it.
+   */
+  Selection withOrigins(Optional<KeyList> old, Selection window, String inWindow) {
+    if (old.isEmpty() || !load.job().audience().counts()) {
+      return window;
+    }
+    Shape listed = new Shape(columns, List.of(), List.of());
+    Predicate<Row> wasInWindow = SelectionMatcher.of(window, listed);
+    RowHasher key = new RowHasher(columns, load.layout().key());
+    Map<String, Set<Condition>> widened = new LinkedHashMap<>();
+    window
+        .conditions()
+        .forEach((field, condition) -> widened.put(field, new LinkedHashSet<>(Set.of(condition))));
+    try (FingerprintTable present = new FingerprintTable(0)) {
+      readCurrent(inWindow, row -> present.add(key.of(row)));
+      KeyComparison.read(
+          load,
+          old.get(),
+          columns,
+          row -> {
+            if (!wasInWindow.test(row) && present.contains(key.of(row))) {
+              widened.forEach((field, values) -> addOrigin(values, row, listed.indexOf(field)));
+            }
+          });
+    }
+    return new Selection(
+        Maps.transformValues(
+            widened,
+            values ->
+                values.size() == 1
+                    ? values.iterator().next()
+                    : new Condition.AnyOf(List.copyOf(values))));
+  }
+
+  private void addOrigin(Set<Condition> values, Row row, int field) {
+    Object value = Values.read(columns.get(field).type().kind(), row, field);
+    values.add(value == null ? new Condition.Null() : new Condition.Equal(Literals.format(value)));
+    if (values.size() > MOST_ORIGINS) {
+      throw ErrorCode.REFUSED.because(
+          "Rows of source \"%s\" have moved into its window from more than %d other values, and a store would count them twice."
+              .formatted(load.layout().name(), MOST_ORIGINS),
+          "Replace everything once: tidemark load " + load.layout().name() + " --mode full");
+    }
   }
 
   /** Sends the rows that have left the window but are still covered, and gives the next list. */

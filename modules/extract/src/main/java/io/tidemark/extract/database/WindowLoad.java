@@ -101,12 +101,12 @@ final class WindowLoad {
     boolean reachesBack = load.job().options().asOf().isEmpty() && old.keyDate().isBefore(keyDate);
     Span span = reachesBack ? new Span(old.keyDate(), keyDate) : today;
     Optional<Span> replaced = Optional.of(old.replaced().map(span::join).orElse(span));
-    Selection window = windows.over(span);
-    load.checkCanReplace(window);
+    Selection due = windows.over(span);
+    load.checkCanReplace(due);
     Selection read = Coverage.selected(layout, windows, span);
-    String inWindow = SourceSql.and(load.sql().matches(read), load.sql().notFlagged(layout));
+    String inDue = SourceSql.and(load.sql().matches(read), load.sql().notFlagged(layout));
     String covered = covered(replaced);
-    if (SelectionDigest.isUnchanged(load, inWindow, old.digest())) {
+    if (SelectionDigest.isUnchanged(load, inDue, old.digest())) {
       return load.result(
           UpdateMode.DELTA,
           read.toString(),
@@ -115,13 +115,16 @@ final class WindowLoad {
           Optional.empty(),
           OBSERVATION);
     }
+    Selection window = keys.withOrigins(old.keys(), due, inDue);
+    String inWindow =
+        window.equals(due) ? inDue : SourceSql.and(load.sql().matches(window), covered);
     SelectionDigest digest = new SelectionDigest(load, inWindow);
     try (Images images = load.newImages()) {
       load.read(inWindow, digest.andThen(images::add));
       Optional<KeyList> next = keys.follow(old.keys(), window, inWindow, covered, images);
       return load.result(
           UpdateMode.DELTA,
-          read.toString(),
+          read.only(field -> !window.fields().contains(field)).and(window).toString(),
           images.finish(Optional.of(window)),
           new WindowPointer(keyDate, replaced, next, Optional.of(digest.value())),
           stock(covered),

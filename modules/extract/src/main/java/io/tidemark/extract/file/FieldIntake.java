@@ -3,6 +3,7 @@ package io.tidemark.extract.file;
 import io.tidemark.extract.delta.DeltaFilter;
 import io.tidemark.extract.delta.Horizon;
 import io.tidemark.extract.delta.Identity;
+import io.tidemark.extract.delta.KeyOnly;
 import io.tidemark.extract.delta.Probe;
 import io.tidemark.extract.delta.StampField;
 import io.tidemark.extract.delta.Stamps;

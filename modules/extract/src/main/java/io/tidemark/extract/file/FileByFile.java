@@ -2,6 +2,7 @@ package io.tidemark.extract.file;
 
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.delta.Scope;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.definition.SourceDefinition;

@@ -4,6 +4,8 @@ import io.tidemark.extract.Audience;
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Extractor;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.delta.Scope;
+import io.tidemark.extract.delta.Selector;
 import io.tidemark.extract.file.text.Input;
 import io.tidemark.extract.file.value.ValueReader;
 import io.tidemark.model.catalog.SourceDescription;
@@ -67,7 +69,7 @@ public final class PushExtractor implements Extractor {
     Spool spool = new Spool(body);
     Input input = new Input(label, spool, format);
     try (spool;
-        Selector selector = new Selector(definition, shape, scope, audience, writer)) {
+        Selector selector = new Selector(definition, shape, scope, audience.counts(), writer)) {
       new ImageReader(structure, shape, audience.quarantines()).read(input, selector);
       selector.flush();
       return new Pushed(writer.finish(Optional.empty()), spool.digest());

@@ -2,6 +2,8 @@ package io.tidemark.extract.file;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.delta.Scope;
+import io.tidemark.extract.delta.Selector;
 import io.tidemark.extract.file.text.Headings;
 import io.tidemark.extract.file.text.Input;
 import io.tidemark.model.catalog.SourceDescription;
@@ -90,7 +92,7 @@ final class Reading {
   Content write(Scope scope, Optional<Selection> replaces, Consumer<ImageSink> files) {
     RequestWriter writer = new RequestWriter(structure.definition(), shape(), job.packages());
     try (Selector selector =
-        new Selector(structure.definition(), shape(), scope, job.audience(), writer)) {
+        new Selector(structure.definition(), shape(), scope, job.audience().counts(), writer)) {
       files.accept(selector);
       selector.flush();
     }

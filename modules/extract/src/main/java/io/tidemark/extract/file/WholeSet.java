@@ -4,6 +4,7 @@ import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hashing;
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.delta.Scope;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.ErrorCode;

@@ -4,6 +4,8 @@ import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.extract.delta.Scope;
+import io.tidemark.extract.delta.Selector;
 import io.tidemark.extract.delta.Windows;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.Delta;
@@ -146,7 +148,8 @@ final class WindowOfFiles {
     Shape entries = new Shape(placing, List.of(), List.of());
     Predicate<Row> wasInside =
         SelectionMatcher.of(replaced.only(entries.names()::contains), entries);
-    try (Selector selector = new Selector(definition, shape, scope, job.audience(), listing)) {
+    try (Selector selector =
+        new Selector(definition, shape, scope, job.audience().counts(), listing)) {
       forEach(old, wasInside, row -> selector.keys().addIfAbsent(key.of(row)));
       readFiles(selector);
       selector.flush();

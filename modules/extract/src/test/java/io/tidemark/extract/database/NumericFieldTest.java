@@ -52,6 +52,19 @@ class NumericFieldTest extends SourceTest {
   }
 
   @Test
+  void outboxRowThatIsDeletedOrLeavesTheSelectionLeavesTheStores() {
+    source.sql(OUTBOX + "ALTER TABLE items ADD team text");
+    source.apply("select: {team: a}, " + READ_OUTBOX);
+    source.load();
+    source.sql(
+        """
+        INSERT INTO items (mode, id, amount, team) VALUES
+          ('N', 1, 10, 'a'), ('N', 2, 5, 'b'), ('X', 1, 10, 'a'), ('', 1, 10, 'b'), ('D', 3, NULL, NULL)""");
+    source.load();
+    assertThat(source.images()).containsExactly("N|1|1|10||a", "R|3|1|-10||a", "D||3|||");
+  }
+
+  @Test
   void undeclaredModeFailsTheRequest() {
     source.sql(OUTBOX + "INSERT INTO items (mode, id, amount) VALUES ('A', 7, 10)");
     source.apply(READ_OUTBOX);

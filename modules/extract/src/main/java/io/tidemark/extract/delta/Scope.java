@@ -1,4 +1,4 @@
-package io.tidemark.extract.file;
+package io.tidemark.extract.delta;
 
 import io.tidemark.model.selection.Selection;
 import java.util.List;
@@ -10,16 +10,16 @@ import java.util.List;
  * @param covered all rows that belong in the stores, which may be more
  * @param opening whether the request holds all that the stores will have of {@code read}
  */
-record Scope(List<Selection> read, List<Selection> covered, boolean opening) {
-  static Scope changes(List<Selection> selections) {
+public record Scope(List<Selection> read, List<Selection> covered, boolean opening) {
+  public static Scope changes(List<Selection> selections) {
     return new Scope(selections, selections, false);
   }
 
-  static Scope stock(List<Selection> selections) {
+  public static Scope stock(List<Selection> selections) {
     return new Scope(selections, selections, true);
   }
 
-  Scope within(Selection selection) {
+  public Scope within(Selection selection) {
     return new Scope(
         read.stream().map(selection::and).toList(),
         covered.stream().map(selection::and).toList(),

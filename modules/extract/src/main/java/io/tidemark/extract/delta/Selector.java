@@ -1,8 +1,5 @@
-package io.tidemark.extract.file;
+package io.tidemark.extract.delta;
 
-import io.tidemark.extract.Audience;
-import io.tidemark.extract.delta.FingerprintTable;
-import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
@@ -19,7 +16,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the selected images, and follows a keyed row that no longer matches. */
-final class Selector implements ImageSink, AutoCloseable {
+public final class Selector implements ImageSink, AutoCloseable {
   private final ImageSink next;
   private final Predicate<Row> read;
   private final Predicate<Row> covered;
@@ -33,15 +30,16 @@ final class Selector implements ImageSink, AutoCloseable {
   private final FingerprintTable keys = new FingerprintTable(0);
   private @Nullable Row heldBefore;
 
-  Selector(
-      SourceDefinition definition, Shape shape, Scope scope, Audience audience, ImageSink next) {
+  /** With {@code summed}, a store adds the images up, and so can take no delete image. */
+  public Selector(
+      SourceDefinition definition, Shape shape, Scope scope, boolean summed, ImageSink next) {
     this.next = next;
     read = union(scope.read(), shape);
     covered = union(scope.covered(), shape);
     scope.read().forEach(selection -> fields.addAll(selection.fields()));
     opening = scope.opening();
     partial = !scope.read().equals(scope.covered());
-    summed = audience.countingStore().isPresent();
+    this.summed = summed;
     rowsCanLeave =
         !shape.key().isEmpty()
             && !shape.key().containsAll(fields)
@@ -51,7 +49,7 @@ final class Selector implements ImageSink, AutoCloseable {
   }
 
   /** The keys that are, or were, among the rows read. It is filled only in an opening. */
-  FingerprintTable keys() {
+  public FingerprintTable keys() {
     return keys;
   }
 
@@ -72,7 +70,7 @@ final class Selector implements ImageSink, AutoCloseable {
   }
 
   /** Passes on the image that was held back to see what follows it. */
-  void flush() {
+  public void flush() {
     if (heldBefore != null) {
       next.accept(RecordMode.BEFORE, heldBefore, null);
       heldBefore = null;
