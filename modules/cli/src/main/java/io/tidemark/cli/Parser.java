@@ -15,6 +15,9 @@ import java.util.Map;
 
 /** Finds the command among the words, and builds that one alone. */
 final class Parser {
+  /** With a name in place of their second word, these mean their first command. */
+  private static final List<String> DEFAULTS_TO_LOOKING = List.of("errors", "pointer");
+
   private Parser() {}
 
   static int execute(List<String> given, Terminal terminal) {
@@ -42,7 +45,7 @@ final class Parser {
         return run(command, rest, terminal);
       }
     }
-    if (first.equals("errors") && !second.isEmpty()) {
+    if (DEFAULTS_TO_LOOKING.contains(first) && !second.isEmpty()) {
       return run(family.get(0), words, terminal);
     }
     return overview(family, words, terminal);

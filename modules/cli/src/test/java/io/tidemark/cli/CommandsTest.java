@@ -69,12 +69,14 @@ class CommandsTest {
     assertThat(out("status items"))
         .contains("source items: idle", "store items: no lag", "guarantee");
     assertThat(out("requests items")).contains("init");
-    assertThat(json("pointer show items --json").get("pointer")).isNotEmpty();
+    assertThat(json("pointer items --json").get("pointer")).isNotEmpty();
 
     database.execute("DELETE FROM public.items WHERE id = 2");
     assertThat(run("verify items").endsWith(1).out()).contains("id=2", "1 extra");
     run("verify items --repair").endsWith(0);
     assertThat(database.rows("SELECT sum(amount) FROM ods.items_sum")).containsExactly("5");
+    assertThat(out("apply " + folder.resolve("items.yaml") + " --rebuild items"))
+        .contains("sees inserts, updates", "tidemark load");
   }
 
   @Test
@@ -91,6 +93,7 @@ class CommandsTest {
     assertThat(out("resume orders")).contains("store").doesNotContain("source");
     assertThat(database.rows("SELECT sum(amount) FROM ods.orders")).containsExactly("35");
     assertThat(out("repeat orders")).contains("from request 3");
+    assertThat(out("repeat orders --request 2")).contains("from request 2");
   }
 
   @Test
@@ -107,7 +110,8 @@ class CommandsTest {
   @Test
   void quarantinedRowsAreCorrectedOrDiscarded() throws IOException {
     apply(PUSHED.formatted("quarantine"), "rough");
-    push("rough", "1,1\n2,two\n3,three").endsWith(0);
+    assertThat(push("rough", "1,1\n2,two\n3,three").endsWith(0).err())
+        .contains("2 rows in quarantine");
     List<String> ids =
         json("errors rough --json").valueStream().map(row -> row.get("id").asText()).toList();
     run("errors correct rough " + ids.get(0) + " amount=2").endsWith(0);

@@ -52,6 +52,23 @@ class FlowChangeTest {
   }
 
   @Test
+  void rebuildEndsWithWhatOneFeedDeliveredWhileItWaitedForAnother() {
+    flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
+    String source = TABLE.formatted(", images: [new]");
+    String sources = source + ", " + source.replaceFirst("@", "@_too");
+    String mart = "@_sum: {kind: mart, key: [team], from: [{source: @}, {source: @_too}]}";
+    flow.apply(sources, mart);
+    flow.load();
+    flow.load("@_too");
+    flow.apply(sources, mart, "@_sum");
+    flow.load();
+    flow.sql("INSERT INTO @ VALUES (2, 'a', 10)");
+    flow.load();
+    flow.load("@_too");
+    assertThat(flow.sumsAsTheyStand()).containsExactly("a|22");
+  }
+
+  @Test
   void sourceThatIsDroppedAndMadeAgainStartsAtRequestOne() {
     String source = PUSH.formatted("images: [after]");
     flow.apply(source, STORE_AND_MART);

@@ -129,15 +129,24 @@ final class Rig implements AutoCloseable {
     }
 
     LoadReport tryLoad(UpdateMode mode) {
+      return tryLoad(name, mode);
+    }
+
+    private LoadReport tryLoad(String feed, UpdateMode mode) {
       return tidemark()
           .sources()
-          .followLoad(name, tidemark().sources().startLoad(name, LoadOptions.of(mode)), PATIENCE);
+          .followLoad(feed, tidemark().sources().startLoad(feed, LoadOptions.of(mode)), PATIENCE);
     }
 
     /** The number of images delivered. */
     @CanIgnoreReturnValue
     long load() {
-      LoadReport report = tryLoad(UpdateMode.AUTO);
+      return load(name);
+    }
+
+    @CanIgnoreReturnValue
+    long load(String feed) {
+      LoadReport report = tryLoad(named(feed), UpdateMode.AUTO);
       assertThat(report.problem()).isEmpty();
       assertThat(report.state()).isEqualTo(LoadReport.State.DONE);
       assertThat(report.stores()).allSatisfy(store -> assertThat(store.problem()).isEmpty());

@@ -15,7 +15,6 @@ import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.report.PushReport;
-import io.tidemark.model.report.SubscriberStatus;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.List;
@@ -78,8 +77,8 @@ class SubscribingTest {
     flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
     flow.apply(TABLE.formatted(""), STORE_AND_MART);
     flow.load();
-    assertThat(subscribers.subscribe(source, "app", true).state())
-        .isEqualTo(SubscriberStatus.State.WAITING);
+    subscribers.subscribe(source, "app", true);
+    assertThat(take(source)).containsExactly("|1|1");
     subscribers.subscribe(store, "app", true);
     assertThat(take(store)).containsExactly("N|1|1");
     flow.sql("UPDATE @ SET amount = 3, changed_at = now()");

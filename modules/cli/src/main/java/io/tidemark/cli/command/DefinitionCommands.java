@@ -51,7 +51,13 @@ final class DefinitionCommands {
   }
 
   private static int show(Invocation invocation, PlanReport plan) {
-    return invocation.show(plan, () -> describe(plan).forEach(invocation.terminal()::print));
+    List<String> lines = new ArrayList<>(describe(plan));
+    if (!plan.dryRun()
+        && plan.changes().stream()
+            .anyMatch(change -> change.action() == PlanReport.Action.REBUILD)) {
+      lines.add("A rebuilt store keeps its old rows until its sources are loaded: tidemark load");
+    }
+    return invocation.show(plan, () -> lines.forEach(invocation.terminal()::print));
   }
 
   static List<String> describe(PlanReport plan) {

@@ -1,13 +1,14 @@
 package io.tidemark.cli.command;
 
 import io.tidemark.cli.output.Terminal;
+import io.tidemark.cli.output.Text;
 import io.tidemark.cli.syntax.Invocation;
 import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.error.Problem;
 import io.tidemark.model.report.StoreOutcome;
 import java.util.Collection;
 
-/** Tells of the stores that have not applied what was delivered. */
+/** Tells of the stores that have not applied all that was delivered. */
 final class Downstream {
   private Downstream() {}
 
@@ -31,6 +32,11 @@ final class Downstream {
           status = 1;
         }
         case CURRENT, APPLYING -> {}
+      }
+      if (outcome.quarantined() > 0) {
+        terminal.tell(
+            "%s holds %s in quarantine. See: tidemark errors %s"
+                .formatted(store, Text.count(outcome.quarantined(), "row"), store.name()));
       }
     }
     return status;

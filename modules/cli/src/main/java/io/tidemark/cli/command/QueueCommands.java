@@ -25,6 +25,8 @@ final class QueueCommands {
   static final Argument BEFORE = Argument.option("--before", "N", "Only those with lower numbers.");
   private static final Argument FROM =
       Argument.option("--from", "REQUEST", "The first request to repeat. Default: the latest.");
+  private static final Argument REQUEST =
+      Argument.option("--request", "REQUEST", "The same as --from.");
   private static final Argument SUBSCRIBER =
       Argument.option("--to", "NAME", "The store or outside subscriber. Default: the only one.");
   private static final Argument LAST_KEPT =
@@ -46,7 +48,7 @@ final class QueueCommands {
     return new Command(
         "repeat",
         "Deliver retained requests again, unless a store would count them twice.",
-        List.of(FeedChoice.FEED, FROM, SUBSCRIBER),
+        List.of(FeedChoice.FEED, FROM, REQUEST, SUBSCRIBER),
         List.of("repeat items --from 12 --to billing"),
         QueueCommands::deliverAgain);
   }
@@ -88,7 +90,11 @@ final class QueueCommands {
     FeedName feed = FeedChoice.preferringSource(invocation);
     TidemarkClient client = invocation.client();
     String name = invocation.find(SUBSCRIBER).orElseGet(() -> onlySubscriber(invocation, feed));
-    long from = invocation.number(FROM).orElseGet(() -> queue(client.status(), feed).head());
+    long from =
+        invocation
+            .number(FROM)
+            .or(() -> invocation.number(REQUEST))
+            .orElseGet(() -> queue(client.status(), feed).head());
     SubscriberStatus subscriber = client.subscriber(feed, name).repeat(from);
     invocation.say(subscriber, name + " gets " + feed + " again from request " + from + ".");
     return subscriber.store() ? Downstream.await(invocation, feed) : 0;

@@ -150,7 +150,7 @@ public final class ClusterNode implements AutoCloseable {
                 services, new SharedFolders(system, services.threads().bookkeeping())),
             sources,
             new ClusterStores(services, downstream, sources),
-            new ClusterSubscribers(services),
+            new ClusterSubscribers(services, sources),
             new ClusterOverview(services, arbiter),
             arbiter);
     terminated =

@@ -140,7 +140,7 @@ final class ClusterOverview implements Overview {
         store.feeds().stream().map(Feed::name).toList(),
         outcome.map(StoreOutcome::state).orElse(StoreOutcome.State.WAITING),
         outcome.map(StoreOutcome::problem).orElseGet(ClusterOverview::silent),
-        answer.map(StoreCommand.Standing::quarantined).orElse(0L),
+        outcome.map(StoreOutcome::quarantined).orElse(0L),
         queues.of(Identity.of(store)),
         Optional.ofNullable(verified.get(store.generation())),
         answer.map(StoreCommand.Standing::node).orElse(""));

@@ -1,5 +1,6 @@
 package io.tidemark.cluster.queue;
 
+import io.tidemark.cluster.api.Sources;
 import io.tidemark.cluster.api.Subscribers;
 import io.tidemark.cluster.node.Services;
 import io.tidemark.cluster.store.StoreCommand;
@@ -13,8 +14,10 @@ import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.queue.Slot;
 import io.tidemark.model.queue.Subscription;
+import io.tidemark.model.report.SourceStatus;
 import io.tidemark.model.report.SubscriberStatus;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.request.LoadOptions;
 import io.tidemark.storage.export.ImageExport;
 import io.tidemark.storage.queue.RequestLog;
 import java.time.Duration;
@@ -30,9 +33,11 @@ public final class ClusterSubscribers implements Subscribers {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,62}");
 
   private final Services services;
+  private final Sources sources;
 
-  public ClusterSubscribers(Services services) {
+  public ClusterSubscribers(Services services, Sources sources) {
     this.services = services;
+    this.sources = sources;
   }
 
   @Override
@@ -73,9 +78,17 @@ public final class ClusterSubscribers implements Subscribers {
                   Instant.now()));
       if (!feed.isSource()) {
         services.stores().tell(identity, new StoreCommand.Wake(Optional.empty()));
+      } else if (init && head > 0 && !replays && awaitsDemand(identity, catalog)) {
+        sources.startLoad(feed.name(), LoadOptions.AUTO);
       }
     }
     return subscriber(feed, name);
+  }
+
+  /** Whether no load would come by itself to bring a subscriber its init. */
+  private boolean awaitsDemand(Identity source, Catalog catalog) {
+    return source.source(catalog).definition().schedule().isEmpty()
+        && services.describe(source).state() != SourceStatus.State.PAUSED;
   }
 
   @Override

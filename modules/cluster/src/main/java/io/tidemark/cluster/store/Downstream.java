@@ -40,7 +40,7 @@ public final class Downstream {
               .collect(Collectors.toSet());
       StoreOutcome outcome =
           behind
-              ? new StoreOutcome(store.name(), StoreOutcome.State.APPLYING, Optional.empty())
+              ? StoreOutcome.applying(store.name())
               : catchUp(Identity.of(store), id, feeds, deadline);
       if (outcome.state() == StoreOutcome.State.WAITING) {
         // A store that feeds it makes the stock only when asked, which the first try has now done.
@@ -59,8 +59,7 @@ public final class Downstream {
     for (Feed feed : stores) {
       if (catchUp(Identity.of(feed), UUID.randomUUID(), Set.of(), deadline).state()
           == StoreOutcome.State.APPLYING) {
-        return Optional.of(
-            new StoreOutcome(store.name(), StoreOutcome.State.APPLYING, Optional.empty()));
+        return Optional.of(StoreOutcome.applying(store.name()));
       }
     }
     return stores.isEmpty()

@@ -253,8 +253,8 @@ public final class Ods {
             : last.map(Pass.Result::standing).orElse(StoreOutcome.State.APPLYING);
     long quarantined = last.flatMap(Pass.Result::state).map(StoreState::quarantined).orElse(0L);
     return new StoreCommand.Standing(
-        new StoreOutcome(self.feed().name(), state, last.flatMap(Pass.Result::problem)),
-        quarantined,
+        new StoreOutcome(
+            self.feed().name(), state, quarantined, last.flatMap(Pass.Result::problem)),
         services.node());
   }
 }

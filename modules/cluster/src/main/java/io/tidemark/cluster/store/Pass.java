@@ -84,6 +84,8 @@ final class Pass {
     List<Feed> feeds = self.store(catalog).feeds();
     StoreTable table = table(catalog);
     StoreState state = table.state();
+    // While a rebuild waited for one feed's stock, the others may have gone on.
+    boolean everyFeed = state.rebuilding();
     if (state.rebuilding()) {
       state = rebuild(feeds, state);
     }
@@ -91,7 +93,7 @@ final class Pass {
       return new Result(Optional.of(state), true, Optional.empty(), Set.of());
     }
     for (Feed feed : feeds) {
-      if (wanted.test(feed.generation())) {
+      if (everyFeed || wanted.test(feed.generation())) {
         try {
           state = drain(feed, state);
           problems.remove(feed.generation());

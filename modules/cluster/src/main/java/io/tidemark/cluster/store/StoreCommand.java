@@ -33,7 +33,7 @@ public interface StoreCommand extends Message {
 
   record Describe(ActorRef<Reply> replyTo) implements StoreCommand {}
 
-  record Standing(StoreOutcome outcome, long quarantined, String node) implements Reply {}
+  record Standing(StoreOutcome outcome, String node) implements Reply {}
 
   /**
    * Answered with {@link Verified} when the comparison {@code id} is done, or after {@code hold}.

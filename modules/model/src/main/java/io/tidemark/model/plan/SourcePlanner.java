@@ -111,7 +111,10 @@ final class SourcePlanner {
     draft.report(
         FeedName.source(source.name()),
         action,
-        Stream.of(changes, source.description().sees(), source.description().notes())
+        Stream.of(
+                changes,
+                List.of("sees " + String.join(", ", source.description().sees())),
+                source.description().notes())
             .flatMap(List::stream)
             .toList());
   }

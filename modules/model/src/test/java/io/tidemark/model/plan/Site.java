@@ -101,7 +101,7 @@ final class Site implements World {
     List<String> names = columns.stream().map(Column::name).toList();
     source.figures().forEach(figure -> Names.resolve("field", figure, names));
     return new SourceDescription(
-        new Shape(columns, source.key(), source.figures()), List.of("sees inserts"), List.of());
+        new Shape(columns, source.key(), source.figures()), List.of("inserts"), List.of());
   }
 
   @Override
