@@ -116,7 +116,11 @@ class ClusterIT {
       crew.repeat("pusher", 20, pusher);
       for (NodeProcess node : nodes.all()) {
         long before = pusher.acknowledged();
+        int logged = node.log().length();
         assertThat(node.stop()).isEqualTo(143);
+        assertThat(node.log().substring(logged))
+            .as("it leaves, and is not thrown out")
+            .doesNotContain("UNREACHABLE", "no longer");
         nodes.restore();
         Nodes.until("pushes are taken", () -> pusher.acknowledged() > before);
       }
