@@ -66,6 +66,20 @@ class VerifyingTest {
   }
 
   @Test
+  void rowsOfBucketsThatAgreeAreNotFetched() {
+    flow.sql(ITEMS + ROWS);
+    flow.apply(TABLE.formatted(""), "@: {from: {source: @}}");
+    flow.load();
+    // Fetching this row would be refused.
+    String oversize = "UPDATE %s SET team = repeat('a', 17000000) WHERE id = 300";
+    flow.sql(oversize.formatted("@"));
+    rig.own.execute(flow.named(oversize.formatted("ods.@")));
+    assertThat(differences("@")).isEmpty();
+    flow.sql("DELETE FROM @ WHERE id = 7");
+    assertThat(differences("@")).containsExactly("extra 7");
+  }
+
+  @Test
   void rowThatIsHeldBackIsNoDifference() {
     flow.sql(ITEMS + ROWS);
     flow.apply(
