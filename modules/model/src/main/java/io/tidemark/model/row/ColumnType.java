@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  * @param modifiers length, or precision and scale; empty where the type is unconstrained
  */
 public record ColumnType(String name, List<Integer> modifiers) {
+  private static final Pattern NAME = Pattern.compile("[a-z0-9_ \"]+(\\[])?");
+
   public static final ColumnType BOOLEAN = of("boolean");
   public static final ColumnType SMALLINT = of("smallint");
   public static final ColumnType INTEGER = of("integer");
@@ -51,7 +53,7 @@ public record ColumnType(String name, List<Integer> modifiers) {
   }
 
   public ColumnType {
-    checkArgument(name.matches("[a-z0-9_ \"]+(\\[])?"), "not a built-in type: %s", name);
+    checkArgument(NAME.matcher(name).matches(), "not a built-in type: %s", name);
     modifiers = List.copyOf(modifiers);
   }
 
