@@ -23,18 +23,11 @@ import io.tidemark.model.request.Request;
 import io.tidemark.storage.queue.RequestLog;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
@@ -60,13 +53,10 @@ public final class DataSource
     extends EventSourcedBehavior<SourceCommand, SourceEvent, SourceState> {
   private static final Logger LOG = LoggerFactory.getLogger(DataSource.class);
   private static final int MOST_OPEN_LOADS = 32;
-  private static final int MOST_WAITING_PUSHES = 2_000;
 
   private record Advance() implements SourceCommand {}
 
   private record Published(boolean done) implements SourceCommand {}
-
-  private record HoldOver(FollowLoad follower) implements SourceCommand {}
 
   private record Worker(Attempt attempt, ActorRef<ExtractionWorker.Abort> actor) {}
 
@@ -76,9 +66,8 @@ public final class DataSource
   private final Services services;
   private final Timetable timetable;
   private final Housekeeping housekeeping;
-  private final Deque<AcceptPush> pushes = new ArrayDeque<>();
-  private final Set<FollowLoad> followers = new HashSet<>();
-  private final List<Runnable> answersOncePublished = new ArrayList<>();
+  private final WaitingPushes pushes;
+  private final Followers followers;
   private Optional<Source> definition = Optional.empty();
   private Optional<Health> idlePoll = Optional.empty();
   private @Nullable Worker worker;
@@ -102,6 +91,8 @@ public final class DataSource
     this.timers = timers;
     this.self = self;
     this.services = services;
+    pushes = new WaitingPushes(self);
+    followers = new Followers(timers);
     timetable = new Timetable(self.generation());
     housekeeping = new Housekeeping(self, services);
   }
@@ -136,7 +127,12 @@ public final class DataSource
         .onCommand(SourceCommand.Wake.class, (state, wake) -> wake(state))
         .onCommand(StartLoad.class, this::startLoad)
         .onCommand(FollowLoad.class, this::follow)
-        .onCommand(AcceptPush.class, this::acceptPush)
+        .onCommand(
+            AcceptPush.class,
+            (state, push) -> {
+              pushes.add(push, state.paused());
+              return proceed();
+            })
         .onCommand(SourceCommand.Cancel.class, (state, cancel) -> cancel(cancel.replyTo()))
         .onCommand(
             SourceCommand.Pause.class,
@@ -152,8 +148,14 @@ public final class DataSource
         .onCommand(PushGroup.class, (state, group) -> pushesChecked(group))
         .onCommand(Published.class, this::published)
         .onCommand(
-            HoldOver.class,
-            (state, over) -> Effect().none().thenRun(() -> answer(over.follower(), state)))
+            Followers.HoldOver.class,
+            (state, over) ->
+                Effect()
+                    .none()
+                    .thenRun(
+                        () ->
+                            followers.answer(
+                                over.follower(), state.loads(), published, rowsRead())))
         .onCommand(Advance.class, (state, advance) -> proceed())
         .build();
   }
@@ -201,25 +203,7 @@ public final class DataSource
           "See tidemark requests.");
     }
     followers.add(follow);
-    timers.startSingleTimer(follow, new HoldOver(follow), follow.hold());
-    return proceed();
-  }
 
-  private Effect<SourceEvent, SourceState> acceptPush(SourceState state, AcceptPush push) {
-    if (state.paused()) {
-      return refuse(
-          push.replyTo(),
-          ErrorCode.REFUSED,
-          self + " is paused.",
-          "Run tidemark resume source " + self.feed().name() + ", and push again.");
-    } else if (pushes.size() >= MOST_WAITING_PUSHES) {
-      return refuse(
-          push.replyTo(),
-          ErrorCode.BUSY,
-          "Too many pushes to " + self + " are waiting.",
-          "Try again with the same idempotency key.");
-    }
-    pushes.add(push);
     return proceed();
   }
 
@@ -286,7 +270,7 @@ public final class DataSource
 
   private Effect<SourceEvent, SourceState> pushesChecked(PushGroup group) {
     busy = false;
-    answersOncePublished.addAll(group.answers());
+    pushes.checked(group);
     return group.completions().isEmpty()
         ? proceed()
         : Effect()
@@ -312,11 +296,8 @@ public final class DataSource
 
   private void advance(SourceState state) {
     if (published == state.head()) {
-      answersOncePublished.forEach(Runnable::run);
-      answersOncePublished.clear();
-      List.copyOf(followers).stream()
-          .filter(follower -> isOver(follower.load(), state))
-          .forEach(follower -> answer(follower, state));
+      pushes.release();
+      followers.release(state.loads(), published);
     }
     if (busy) {
       return;
@@ -324,7 +305,7 @@ public final class DataSource
     Optional<Duration> untilDue = due(state).map(due -> Duration.between(Instant.now(), due));
     if (published < state.head()) {
       publish(state.latest());
-    } else if (!pushes.isEmpty()) {
+    } else if (pushes.anyUnchecked()) {
       checkPushes(state.head());
     } else if (state.loads().next().isPresent()
         || untilDue.filter(Duration::isNegative).isPresent()) {
@@ -353,8 +334,7 @@ public final class DataSource
   }
 
   private void checkPushes(long head) {
-    List<AcceptPush> group =
-        Stream.generate(pushes::remove).limit(Math.min(pushes.size(), PushGroup.MOST)).toList();
+    List<AcceptPush> group = pushes.nextGroup();
     RequestLog requests = new RequestLog(services.databases().own(), self.generation());
     inBackground(
         () -> PushGroup.decide(group, head, services.sourceLog(self.generation()), requests),
@@ -369,28 +349,6 @@ public final class DataSource
             failure == null
                 ? result
                 : failed.apply(Failures.logged(LOG, self.toString(), failure)));
-  }
-
-  private boolean isOver(UUID id, SourceState state) {
-    return state.loads().open().stream().noneMatch(load -> load.id().equals(id))
-        && state
-            .loads()
-            .find(id)
-            .filter(load -> load.after() + load.requests() > published)
-            .isEmpty();
-  }
-
-  private void answer(FollowLoad follower, SourceState state) {
-    followers.remove(follower);
-    timers.cancel(follower);
-    state
-        .loads()
-        .find(follower.load())
-        .ifPresent(
-            load ->
-                follower
-                    .replyTo()
-                    .tell(new SourceCommand.Progress(load, isOver(load.id(), state), rowsRead())));
   }
 
   private SourceCommand.Description describe(SourceState state) {

@@ -23,6 +23,12 @@ public record Loads(List<Load> open, List<Load> over) {
         .findAny();
   }
 
+  /** Whether a load has ended, and the queue has all its requests. */
+  boolean isOver(UUID id, long published) {
+    return over.stream()
+        .anyMatch(load -> load.id().equals(id) && load.after() + load.requests() <= published);
+  }
+
   Loads requested(UUID id, LoadOptions options) {
     return new Loads(
         Stream.concat(open.stream(), Stream.of(new Load(id, options, 0, 0, Optional.empty())))

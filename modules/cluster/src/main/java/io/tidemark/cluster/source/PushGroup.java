@@ -19,7 +19,6 @@ import java.util.UUID;
 
 /** Pushes that waited together, and what becomes of each. They commit as one event. */
 record PushGroup(List<Completion> completions, List<Runnable> answers) implements SourceCommand {
-  static final int MOST = 256;
 
   /** Looks up which of the pushes were taken before. All earlier requests must be in the log. */
   static PushGroup decide(
