@@ -12,6 +12,9 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.report.SourceStatus;
 import io.tidemark.model.request.LoadOptions;
 import io.tidemark.model.request.UpdateMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -26,6 +29,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LoadingTest {
   private final Rig rig = Rig.shared();
@@ -59,6 +63,27 @@ class LoadingTest {
                 sums.entrySet().stream().map(sum -> sum.getKey() + "|" + sum.getValue()).toList());
       }
     }
+  }
+
+  @Test
+  void rowOfAFileThatMovesAcrossTheWindowIsNeitherLostNorCountedTwice(@TempDir Path folder)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("all.csv"), "id,team,amount\n1,a,1\n2,a,2\n3,b,4");
+    flow.apply(
+        "@: {files: '%s', key: [id], figures: [amount], fields: {id: integer, team: text, amount: decimal}, delta: {replace: {team: a}}}"
+            .formatted(file),
+        "@_sum: {kind: mart, key: [team], from: {source: @}}");
+    flow.load();
+    Files.writeString(file, "id,team,amount\n1,a,1\n2,b,2\n3,b,4");
+    flow.load();
+    flow.load();
+    assertThat(flow.sums()).containsExactly("a|1", "b|6");
+    Files.writeString(file, "id,team,amount\n1,a,1\n2,b,2\n3,a,4");
+    assertThat(flow.tryLoad(UpdateMode.AUTO).problem().orElseThrow().message())
+        .contains("id = 3, team = b", "--mode full");
+    assertThat(flow.tryLoad(UpdateMode.FULL).problem()).isEmpty();
+    flow.load();
+    assertThat(flow.sums()).containsExactly("a|5", "b|2");
   }
 
   @Test

@@ -24,6 +24,8 @@ public final class Selector implements ImageSink, AutoCloseable {
   private final boolean opening;
   private final boolean partial;
   private final boolean summed;
+  // Without before-images, a sum is rid of a row's old share because its selection is replaced.
+  private final boolean takesBack;
   private final boolean rowsCanLeave;
   private final RowHasher key;
   private final KeyOnly keyOnly;
@@ -40,6 +42,7 @@ public final class Selector implements ImageSink, AutoCloseable {
     opening = scope.opening();
     partial = !scope.read().equals(scope.covered());
     this.summed = summed;
+    takesBack = summed && definition.images().contains(RecordMode.BEFORE);
     rowsCanLeave =
         !shape.key().isEmpty()
             && !shape.key().containsAll(fields)
@@ -95,7 +98,7 @@ public final class Selector implements ImageSink, AutoCloseable {
 
   // Sums take no delete image. A reverse image does for them what the before-image would have.
   private void leave(Row after, @Nullable Fault fault) {
-    if (!summed && partial && covered.test(after)) {
+    if (!takesBack && partial && covered.test(after)) {
       if (keys.contains(key.of(after))) {
         pass(RecordMode.AFTER, after, fault);
       }

@@ -22,9 +22,11 @@ import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.row.Column;
+import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Values;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionMatcher;
 import java.time.LocalDate;
@@ -33,6 +35,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One attempt of a source whose files replace a selection of its rows. */
@@ -153,11 +157,36 @@ final class WindowOfFiles {
       forEach(old, wasInside, row -> selector.keys().addIfAbsent(key.of(row)));
       readFiles(selector);
       selector.flush();
+      if (job.audience().counts()) {
+        forEach(
+            old,
+            wasInside.negate().and(row -> selector.keys().contains(key.of(row))),
+            this::refuseMove);
+      }
       forEach(
           old, row -> !selector.keys().contains(key.of(row)), row -> list.add(RecordMode.NEW, row));
     }
     keys = Optional.of(new KeyList(placing, list.finish()));
     return writer.finish(Optional.of(replaced));
+  }
+
+  // The files need not hold the rest of the old period, so that cannot be replaced with them.
+  private void refuseMove(Row entry) {
+    String was =
+        IntStream.range(0, placing.size())
+            .mapToObj(
+                field -> {
+                  Column column = placing.get(field);
+                  Object value = Values.read(column.type().kind(), entry, field);
+                  return column.name() + " = " + (value == null ? "NULL" : Literals.format(value));
+                })
+            .collect(Collectors.joining(", "));
+    throw ErrorCode.REFUSED.because(
+        "The row that had %s has moved into the replaced selection, and store \"%s\" would count it twice."
+            .formatted(was, job.audience().countingStore().orElseThrow()),
+        "Put a standard store in between. Or, if the files hold all rows, run: tidemark load "
+            + definition.name()
+            + " --mode full");
   }
 
   private void forEach(Optional<KeyList> list, Predicate<Row> wanted, Consumer<Row> action) {
