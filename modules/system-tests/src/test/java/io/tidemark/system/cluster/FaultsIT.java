@@ -10,13 +10,11 @@ import java.time.Instant;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
-/**
- * {@code -Dfaults.count} and {@code -Dfaults.seed} choose a longer or another run, and no fault
- * starts after {@code -Dfaults.minutes}.
- */
+/** The system properties that choose another run are in docs/failures.md. */
 class FaultsIT {
   private static final long SEED = Long.getLong("faults.seed", 1);
   private static final Integer COUNT = Integer.getInteger("faults.count");
+  private static final String KIND = System.getProperty("faults.kind", "");
   private static final long MINUTES = Long.getLong("faults.minutes", 24 * 60);
 
   @Test
@@ -34,6 +32,8 @@ class FaultsIT {
           Instant began = Instant.now();
           if (began.isAfter(end)) {
             break;
+          } else if (!fault.kind().contains(KIND)) {
+            continue;
           }
           System.out.printf("%s %s: %s", began, fault.kind(), fault.detail());
           fault.strike().run();

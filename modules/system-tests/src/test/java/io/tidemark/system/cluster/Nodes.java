@@ -35,6 +35,7 @@ final class Nodes implements AutoCloseable {
   Nodes(Path folder, String database, int count, String settings) throws IOException {
     this.folder = folder;
     Files.createDirectories(folder);
+    launcher(folder).succeed("serve", "--help"); // Or each node would make the class archive.
     for (int node = 0; node < count; node++) {
       int port = Ports.free();
       int to = node;
