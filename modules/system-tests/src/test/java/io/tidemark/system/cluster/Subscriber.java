@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.tidemark.model.json.Json;
 import io.tidemark.testing.process.HttpCalls;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Sums one figure of a feed, and holds the queue to its order. Each request is one package. */
 final class Subscriber implements Runnable {
@@ -13,7 +14,7 @@ final class Subscriber implements Runnable {
   private final Caller caller;
   private long taken;
   private long confirmed;
-  private volatile long sum;
+  private final AtomicLong sum = new AtomicLong();
 
   Subscriber(String feed, String figure, Nodes nodes) {
     path = "/v1/" + feed + "/subscribers/checker";
@@ -31,7 +32,7 @@ final class Subscriber implements Runnable {
   }
 
   long sum() {
-    return sum;
+    return sum.get();
   }
 
   private void take(HttpCalls.Reply parcel) {
@@ -43,12 +44,12 @@ final class Subscriber implements Runnable {
         .isGreaterThanOrEqualTo(taken);
     if (request > taken) {
       taken = request;
-      sum +=
+      sum.addAndGet(
           parcel
               .body()
               .lines()
               .mapToLong(line -> Json.read(line, JsonNode.class).get(figure).asLong())
-              .sum();
+              .sum());
     }
     if (caller
         .call(node -> node.json("POST", path + "/confirm/" + request + "/1", ""))

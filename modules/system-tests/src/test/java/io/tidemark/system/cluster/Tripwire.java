@@ -71,7 +71,7 @@ final class Tripwire {
         inStep = null;
       }
       boolean due = trap.moment() == Moment.BEFORE_COMMIT || reply.contains("COMMIT\0");
-      if (inStep == trap && due && armed.compareAndSet(trap, null)) {
+      if (trap.equals(inStep) && due && armed.compareAndSet(trap, null)) {
         Proxy.Verdict verdict = trap.strike().apply(run);
         trap.sprung().complete(run);
         return verdict;
