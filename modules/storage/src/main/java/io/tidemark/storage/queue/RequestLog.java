@@ -2,6 +2,7 @@ package io.tidemark.storage.queue;
 
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.json.Json;
+import io.tidemark.model.pack.Batch;
 import io.tidemark.model.request.Request;
 import io.tidemark.storage.database.Database;
 import java.time.Duration;
@@ -26,6 +27,15 @@ public final class RequestLog {
   /** How much is retained after some request. */
   public record Backlog(long requests, long rows, long bytes, Optional<Instant> oldest) {}
 
+  private record Entry(
+      long number, UUID batch, long rows, long bytes, Instant ended, Request request) {
+    static Entry of(Request request) {
+      Batch batch = request.content().batch();
+      return new Entry(
+          request.number(), batch.id(), batch.rows(), batch.bytes(), request.ended(), request);
+    }
+  }
+
   public RequestLog(Database database, UUID feed) {
     this.database = database;
     this.feed = feed;
@@ -37,13 +47,11 @@ public final class RequestLog {
         .createUpdate(
             """
             INSERT INTO tidemark.request (feed, number, batch, rows, bytes, ended, request)
-            SELECT :feed, (r ->> 'number')::bigint, (r #>> '{content,batch,id}')::uuid,
-                   (r #>> '{content,batch,rows}')::bigint, (r #>> '{content,batch,bytes}')::bigint,
-                   (r ->> 'ended')::timestamptz, r
-            FROM json_array_elements(CAST(:requests AS json)) AS r
+            SELECT :feed, r.* FROM json_to_recordset(CAST(:requests AS json))
+              AS r (number bigint, batch uuid, rows bigint, bytes bigint, ended timestamptz, request json)
             ON CONFLICT DO NOTHING""")
         .bind("feed", feed)
-        .bind("requests", Json.write(requests))
+        .bind("requests", Json.write(requests.stream().map(Entry::of).toList()))
         .execute();
   }
 
@@ -112,12 +120,16 @@ public final class RequestLog {
 
   /** For those of the batches that a retained request names, its number. */
   public Map<UUID, Long> numbersOf(Collection<UUID> batches) {
+    // By batch first: while statistics lag behind, the planner would walk the feed's whole log.
     return database.call(
         "read the queue",
         handle ->
             handle
                 .createQuery(
-                    "SELECT batch, max(number) FROM tidemark.request WHERE feed = :feed AND rows > 0 AND batch = ANY (:batches) GROUP BY batch")
+                    """
+                    WITH named AS MATERIALIZED (
+                      SELECT feed, batch, number FROM tidemark.request WHERE rows > 0 AND batch = ANY (:batches))
+                    SELECT batch, max(number) FROM named WHERE feed = :feed GROUP BY batch""")
                 .bind("feed", feed)
                 .bindArray("batches", UUID.class, batches)
                 .map((row, context) -> Map.entry(row.getObject(1, UUID.class), row.getLong(2)))
