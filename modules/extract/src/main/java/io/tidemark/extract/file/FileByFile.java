@@ -85,6 +85,7 @@ final class FileByFile {
     }
     Content content =
         step.write(
+            mode,
             new Scope(selections, selections, !delivered),
             Optional.empty(),
             sink -> step.intake.take(files, sink));
@@ -103,7 +104,7 @@ final class FileByFile {
     Optional<Selection> replaces =
         Optional.of(asked).filter(unused -> delivered || mode == UpdateMode.FULL);
     Content content =
-        step.write(Scope.stock(selections), replaces, sink -> step.intake.take(files, sink));
+        step.write(mode, Scope.stock(selections), replaces, sink -> step.intake.take(files, sink));
     boolean setsPointer = mode == UpdateMode.INIT || started;
     return step.result(
         mode, content, setsPointer ? step.pointer() : new Pointer.Unset(true), false);
@@ -129,6 +130,7 @@ final class FileByFile {
     Step step = new Step(files);
     Content content =
         step.write(
+            mode,
             new Scope(read, selections, true),
             replaces ? Optional.of(asked) : Optional.empty(),
             sink -> step.intake.replay(files, sink));
@@ -189,9 +191,11 @@ final class FileByFile {
       words = FileExtractor.inWords(files, asked);
     }
 
-    Content write(Scope scope, Optional<Selection> replaces, Consumer<ImageSink> rows) {
+    Content write(
+        UpdateMode mode, Scope scope, Optional<Selection> replaces, Consumer<ImageSink> rows) {
       replaces.ifPresent(job.audience()::checkCanReplace);
-      return reading.write(selected(scope), replaces, rows);
+      return reading.write(
+          selected(scope), replaces, rows, coming -> job.progress().expects(mode, words, coming));
     }
 
     FilePointer pointer() {

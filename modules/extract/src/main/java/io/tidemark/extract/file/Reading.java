@@ -90,7 +90,17 @@ final class Reading {
 
   /** Writes what {@code files} hands to its sink, as far as it is in the scope. */
   Content write(Scope scope, Optional<Selection> replaces, Consumer<ImageSink> files) {
+    return write(scope, replaces, files, coming -> {});
+  }
+
+  /** Tells {@code coming} first what the content will be. */
+  Content write(
+      Scope scope,
+      Optional<Selection> replaces,
+      Consumer<ImageSink> files,
+      Consumer<Content> coming) {
     RequestWriter writer = new RequestWriter(structure.definition(), shape(), job.packages());
+    coming.accept(writer.coming(replaces));
     try (Selector selector =
         new Selector(structure.definition(), shape(), scope, job.audience().counts(), writer)) {
       files.accept(selector);

@@ -2,6 +2,7 @@ package io.tidemark.extract.file;
 
 import io.tidemark.extract.Signs;
 import io.tidemark.model.definition.SourceDefinition;
+import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
@@ -46,6 +47,12 @@ final class RequestWriter implements ImageSink {
             fault.place(),
             fault.cause() + "; give its correction the reversed sign",
             fault.texts());
+  }
+
+  /** The content as far as it is known before any image is written. */
+  Content coming(Optional<Selection> replaces) {
+    return new Content(
+        new Batch(batch.id(), 0, 0, 0), shape, Content.Keys.REPEATED, replaces, false, 0);
   }
 
   Content finish(Optional<Selection> replaces) {
