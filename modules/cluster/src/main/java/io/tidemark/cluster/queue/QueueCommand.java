@@ -15,7 +15,7 @@ public interface QueueCommand extends Message {
   /** The log has grown, or an opening was offered. */
   record Published() implements QueueCommand {}
 
-  /** A large request is being extracted. It may never complete. */
+  /** A large request is being written. It may never complete. */
   record Coming(Request request) implements QueueCommand {}
 
   /**

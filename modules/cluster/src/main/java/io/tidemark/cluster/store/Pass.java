@@ -14,6 +14,7 @@ import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.report.StoreOutcome;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
+import io.tidemark.model.row.Shape;
 import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.queue.RequestLog;
 import io.tidemark.storage.store.Position;
@@ -114,7 +115,8 @@ final class Pass {
   }
 
   /**
-   * Applies a request alongside its extraction, if it is the very next. Giving up costs only time.
+   * Applies a request while its feed still writes it, if it is the very next. Giving up costs only
+   * time.
    */
   void startEarly(UUID generation, Request coming) {
     try {
@@ -125,9 +127,11 @@ final class Pass {
       Due due = take(feed, state, Optional.empty());
       checkHistory(feed, state, due.head());
       boolean isNext = due.isEmpty() && !due.waiting() && due.after() == coming.number() - 1;
-      if (isNext
-          && !state.rebuilding()
-          && Identity.of(feed).source(catalog).shape().equals(coming.content().shape())) {
+      Shape known =
+          feed.name().isSource()
+              ? Identity.of(feed).source(catalog).shape()
+              : Identity.of(feed).store(catalog).shape();
+      if (isNext && !state.rebuilding() && known.equals(coming.content().shape())) {
         announce(
             table.applyAsItArrives(
                 generation, new Arrival(coming, log(feed), services.packages())));
@@ -261,7 +265,13 @@ final class Pass {
 
   private StoreTable table(Catalog catalog) {
     Store store = self.store(catalog);
-    StoreTable table = services.tables().of(store, catalog);
+    StoreTable table =
+        services
+            .tables()
+            .of(
+                store,
+                catalog,
+                entry -> services.queues().tell(self, new QueueCommand.Coming(entry)));
     if (!prepared.equals(Optional.of(store))) {
       if (prepared.isEmpty()) {
         table.takeOver();

@@ -28,7 +28,7 @@ public interface StoreCommand extends Message {
   record CatchUp(UUID id, Set<UUID> feeds, Duration hold, ActorRef<Reply> replyTo)
       implements StoreCommand {}
 
-  /** A feed is extracting a large request, on which an idle store may start. */
+  /** A feed is writing a large request, on which an idle store may start. */
   record Coming(UUID feed, Request request) implements StoreCommand {}
 
   record Describe(ActorRef<Reply> replyTo) implements StoreCommand {}

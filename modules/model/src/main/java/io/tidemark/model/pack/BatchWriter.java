@@ -43,6 +43,11 @@ public final class BatchWriter implements ImageSink {
     return id;
   }
 
+  /** How many packages are stored so far. */
+  public int packages() {
+    return packages;
+  }
+
   public long rows() {
     return rows;
   }

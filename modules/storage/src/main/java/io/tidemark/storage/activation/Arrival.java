@@ -13,19 +13,21 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * The images of a request that is still being extracted, read as their packages are stored. A store
- * may work on them early, but commits only if {@link #completed} returns.
+ * The images of a request that its feed is still writing, read as their packages are stored. A
+ * store may work on them early, but commits only if {@link #completed} returns.
  */
 public final class Arrival implements PackagedImages {
   private static final Duration PAUSE = Duration.ofMillis(10);
-  // The store stays locked meanwhile, so it waits only for a source that about keeps up with it.
-  private static final Duration GRACE = Duration.ofSeconds(2);
+  // The store stays locked meanwhile, so it waits only for a feed that about keeps up with it.
+  private static final Duration LONGEST_GAP = Duration.ofSeconds(2);
+  private static final Duration GRACE = Duration.ofSeconds(10);
 
   private final Request announced;
   private final RequestLog log;
   private final PackageStore packages;
   private final long began = System.nanoTime();
   private Duration waited = Duration.ZERO;
+  private Duration waitedAtLastPackage = Duration.ZERO;
   private Optional<Request> completed = Optional.empty();
 
   public Arrival(Request announced, RequestLog log, PackageStore packages) {
@@ -45,6 +47,7 @@ public final class Arrival implements PackagedImages {
     while (completed.isEmpty()) {
       Optional<byte[]> data = packages.find(announced.content().batch().id(), number);
       if (data.isPresent()) {
+        waitedAtLastPackage = waited;
         return Optional.of(Images.of(announced.content(), data.get()));
       }
       look();
@@ -52,7 +55,7 @@ public final class Arrival implements PackagedImages {
     return PackagedImages.of(completed.get().content(), packages).part(number);
   }
 
-  /** Waits for the source's commit. Throws unless that is the request that was announced. */
+  /** Waits for the feed's commit. Throws unless that is the request that was announced. */
   @CanIgnoreReturnValue
   public Request completed() {
     while (completed.isEmpty()) {
@@ -66,7 +69,8 @@ public final class Arrival implements PackagedImages {
     Optional<Request> found = log.find(announced.number());
     if (found.isEmpty()) {
       Duration worked = Duration.ofNanos(System.nanoTime() - began).minus(waited);
-      if (waited.compareTo(GRACE.plus(worked)) > 0) {
+      if (waited.minus(waitedAtLastPackage).compareTo(LONGEST_GAP) > 0
+          || waited.compareTo(GRACE.plus(worked)) > 0) {
         throw givenUp("comes too slowly");
       }
       Uninterruptibles.sleepUninterruptibly(PAUSE);

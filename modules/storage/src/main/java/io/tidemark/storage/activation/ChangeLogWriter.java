@@ -14,6 +14,8 @@ import io.tidemark.model.row.Shape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the images of consecutive entries of a change log, each as a batch of its own. */
 public final class ChangeLogWriter {
@@ -23,6 +25,7 @@ public final class ChangeLogWriter {
   private long request;
   private BatchWriter batch;
   private boolean keysRepeat;
+  private @Nullable Consumer<Content> whenLarge;
 
   public ChangeLogWriter(Packages packages, Shape shape, long firstRequest) {
     this.packages = packages;
@@ -69,5 +72,15 @@ public final class ChangeLogWriter {
   void add(RecordMode mode, Row row) {
     keysRepeat |= mode == RecordMode.BEFORE;
     batch.add(mode, row);
+    if (whenLarge != null && keysRepeat && batch.packages() > 0) {
+      whenLarge.accept(
+          Content.changes(new Batch(batch.id(), 0, 0, 0), shape, Content.Keys.REPEATED));
+      whenLarge = null;
+    }
+  }
+
+  /** Tells once what the entry's content will be, as soon as it has a full package of changes. */
+  public void whenLarge(Consumer<Content> listener) {
+    whenLarge = listener;
   }
 }

@@ -15,7 +15,9 @@ import io.tidemark.storage.quarantine.ErrorStack;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
@@ -27,6 +29,7 @@ final class Change {
   private final Ledger ledger;
   private final Shape logShape;
   private final PackageBuffer packages;
+  private final Map<Long, UUID> ids = new HashMap<>();
   private final Instant began = Instant.now();
   private final List<History.Entry> entries = new ArrayList<>();
 
@@ -84,11 +87,15 @@ final class Change {
   /** Adds an entry to the change log. */
   @CanIgnoreReturnValue
   Request log(String mode, String selection, Content content, History.Origin origin) {
-    Request request =
-        new Request(
-            UUID.randomUUID(), origin.number(), mode, selection, content, began, Instant.now());
+    Request request = entry(origin.number(), mode, selection, content);
     entries.add(new History.Entry(request, origin));
     return request;
+  }
+
+  /** An entry of the change log. Its id is the same when it is announced and when it is added. */
+  Request entry(long number, String mode, String selection, Content content) {
+    UUID id = ids.computeIfAbsent(number, unused -> UUID.randomUUID());
+    return new Request(id, number, mode, selection, content, began, Instant.now());
   }
 
   List<Request> logged() {

@@ -81,6 +81,15 @@ final class Loading {
   private void activate(List<Step> run) throws SQLException {
     Step first = run.get(0);
     ChangeLogWriter log = change.logFrom(first.number());
+    if (run.size() == 1) {
+      log.whenLarge(
+          content ->
+              context
+                  .coming()
+                  .accept(
+                      change.entry(
+                          first.number(), first.delivery().request().mode(), "", content)));
+    }
     boolean superseded = false;
     if (run.size() == 1 && hasIndependentPackages(first)) {
       PackagedImages images = images(first.content());

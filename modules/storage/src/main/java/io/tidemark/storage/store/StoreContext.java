@@ -6,6 +6,7 @@ import io.tidemark.model.catalog.Store;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.request.Request;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.PackagedImages;
@@ -13,9 +14,19 @@ import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.database.Database;
 import io.tidemark.storage.pack.PackageStore;
 import java.sql.SQLException;
+import java.util.function.Consumer;
 
-/** A store, and what work on it needs. */
-record StoreContext(Store store, Catalog catalog, Database database, PackageStore packages) {
+/**
+ * A store, and what work on it needs.
+ *
+ * @param coming hears of a large entry of the change log while that is still being written
+ */
+record StoreContext(
+    Store store,
+    Catalog catalog,
+    Database database,
+    PackageStore packages,
+    Consumer<Request> coming) {
   PackagedImages images(Content content) {
     return PackagedImages.of(content, packages);
   }
