@@ -5,13 +5,17 @@ import static io.tidemark.cluster.Rig.PATIENCE;
 import static io.tidemark.cluster.Rig.PUSH;
 import static io.tidemark.cluster.Rig.STORE_AND_MART;
 import static io.tidemark.cluster.Rig.TABLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.tidemark.model.definition.FeedName;
 import io.tidemark.storage.catalog.Retirements;
+import java.io.ByteArrayInputStream;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -136,6 +140,37 @@ class FlowChangeTest {
     rig.own.execute(flow.named("UPDATE ods.@_sum SET amount = 0 WHERE team = 'b'"));
     assertThat(flow.tidemark().stores().verify(flow.named("@_sum"), true).different()).isEqualTo(1);
     assertThat(flow.sumsAsTheyStand()).containsExactly("a|49", "b|1");
+  }
+
+  @Test
+  void feedThatMetAPassingFaultIsTriedAgainWhileAnotherKeepsTheStoreBusy() {
+    String sources = PUSH.formatted("images: [additive]");
+    flow.apply(
+        sources + ", " + sources.replace("@:", "@_b:"),
+        "@_sum: {kind: mart, key: [team], from: [{source: @}, {source: @_b}]}");
+    rig.own.execute(
+        flow.named(
+            """
+    CREATE SEQUENCE @_tries;
+    CREATE FUNCTION @_fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      IF nextval('@_tries') <= 2 THEN RAISE serialization_failure; END IF;
+      RETURN NEW;
+    END $$;
+    CREATE TRIGGER fail BEFORE INSERT ON ods.@_sum FOR EACH ROW WHEN (NEW.team = 'b') EXECUTE FUNCTION @_fail()"""));
+    flow.tidemark()
+        .sources()
+        .push(
+            flow.named("@_b"),
+            new ByteArrayInputStream("id,team,amount\n1,b,1".getBytes(UTF_8)),
+            "push",
+            Optional.empty());
+    await()
+        .atMost(Duration.ofSeconds(40))
+        .until(
+            () -> {
+              flow.push(null, "A,1,a,1");
+              return flow.sumsAsTheyStand().contains("b|1");
+            });
   }
 
   @Test

@@ -65,6 +65,7 @@ public final class Ods {
   private Optional<Store> definition = Optional.empty();
   private Optional<Pass.Result> last = Optional.empty();
   private Instant nextLook = Instant.now();
+  private boolean retryPlanned;
   private int failures;
 
   public static Behavior<StoreCommand> create(Identity self, Services services) {
@@ -187,9 +188,12 @@ public final class Ods {
   private Behavior<StoreCommand> passEnded(Pass.Result result) {
     busy = false;
     last = Optional.of(result);
-    failures = result.problem().isPresent() ? failures + 1 : 0;
-    if (result.problem().filter(problem -> problem.code().retriable()).isPresent()) {
-      nextLook = Instant.now().plus(Backoff.after(failures));
+    if (result.problem().isEmpty()) {
+      failures = 0;
+    } else if (result.passes() && !retryPlanned) {
+      // Once only, or the passes of the healthy feeds would put it off for ever.
+      retryPlanned = true;
+      nextLook = Instant.now().plus(Backoff.after(++failures));
     }
     catchUps.finish(standing(false));
     // Between passes, so that a steady flow of requests cannot keep a verification waiting.
@@ -207,6 +211,7 @@ public final class Ods {
     Predicate<UUID> wanted = allDirty ? feed -> true : feeds::contains;
     if (allDirty) {
       nextLook = Instant.now().plus(LOOK_ANYWAY);
+      retryPlanned = false;
     }
     allDirty = false;
     dirtyFeeds.clear();

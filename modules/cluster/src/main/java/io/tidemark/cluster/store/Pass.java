@@ -44,14 +44,17 @@ final class Pass {
    *
    * @param state empty if its database could not be read
    * @param failedFeeds those that it is stuck on
+   * @param passes whether any of its problems may pass by itself
    */
   record Result(
       Optional<StoreState> state,
       boolean waiting,
       Optional<Problem> problem,
-      Set<UUID> failedFeeds) {
+      Set<UUID> failedFeeds,
+      boolean passes) {
     static Result failed(Problem problem) {
-      return new Result(Optional.empty(), false, Optional.of(problem), Set.of());
+      return new Result(
+          Optional.empty(), false, Optional.of(problem), Set.of(), problem.code().retriable());
     }
 
     boolean blocks(UUID feed) {
@@ -91,7 +94,7 @@ final class Pass {
       state = rebuild(feeds, state);
     }
     if (state.rebuilding()) {
-      return new Result(Optional.of(state), true, Optional.empty(), Set.of());
+      return new Result(Optional.of(state), true, Optional.empty(), Set.of(), false);
     }
     for (Feed feed : feeds) {
       if (everyFeed || wanted.test(feed.generation())) {
@@ -111,7 +114,8 @@ final class Pass {
         Optional.of(state),
         !waitingFor.isEmpty(),
         problems.values().stream().findFirst(),
-        Set.copyOf(problems.keySet()));
+        Set.copyOf(problems.keySet()),
+        problems.values().stream().anyMatch(problem -> problem.code().retriable()));
   }
 
   /**
