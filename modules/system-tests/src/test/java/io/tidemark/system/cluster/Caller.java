@@ -21,7 +21,10 @@ final class Caller {
   Optional<HttpCalls.Reply> call(Function<HttpCalls, HttpCalls.Reply> call) {
     int node = calls / 20 % nodes.all().size();
     HttpCalls.Reply reply = call.apply(nodes.get(node).http().within(PATIENCE));
-    if (Set.of(0, 429, 503).contains(reply.status())) {
+    // Apply refuses a file whose database it cannot reach, as it would one with a wrong address.
+    boolean unreachable =
+        reply.status() == 400 && reply.body().contains("Check that the database is running");
+    if (unreachable || Set.of(0, 429, 503).contains(reply.status())) {
       calls += 20 - calls % 20;
       return Optional.empty();
     }
