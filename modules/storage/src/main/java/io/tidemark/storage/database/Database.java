@@ -62,10 +62,13 @@ public final class Database implements AutoCloseable {
     config.addDataSourceProperty("socketTimeout", Long.toString(patience.toSeconds()));
     config.addDataSourceProperty("logServerErrorDetail", "false");
     // An acknowledged commit must be on disk, whatever the database's default. The time limit
-    // bounds how long a frozen node keeps its locks.
+    // bounds how long a frozen node keeps its locks. The default compression is slow on large
+    // values.
     config.setConnectionInitSql(
         """
         SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
+        SELECT set_config(name, 'lz4', false) FROM pg_settings
+        WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals);
         SET TimeZone = 'UTC'; SET jit = off; SET statement_timeout = 0;
         SET default_transaction_isolation = 'read committed';
         SET idle_in_transaction_session_timeout = '60s';
