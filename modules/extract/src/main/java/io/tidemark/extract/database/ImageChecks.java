@@ -3,7 +3,6 @@ package io.tidemark.extract.database;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.primitives.Ints;
-import io.tidemark.extract.Signs;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
@@ -13,6 +12,7 @@ import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Signs;
 import io.tidemark.model.row.Values;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.tidemark.extract.file;
 
-import io.tidemark.extract.Signs;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
@@ -11,6 +10,7 @@ import io.tidemark.model.request.Content;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Signs;
 import io.tidemark.model.selection.Selection;
 import java.util.Collections;
 import java.util.Optional;

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** PostgreSQL's binary form of {@code numeric}: four 16-bit words, then digits in base 10,000. */
 public final class Numerics {
@@ -70,6 +71,21 @@ public final class Numerics {
       Row.SHORT.set(words, at, (short) (rest % 10_000));
     }
     addWords(row, words, at, (scale + padding) / 4, unscaled < 0 ? NEGATIVE : 0, scale);
+  }
+
+  /** Adds the negative of another row's field. Zero and NaN have no sign. */
+  static void addNegated(RowBuilder row, Row from, int field) {
+    byte[] words =
+        Arrays.copyOfRange(from.buffer(), from.offset(field), from.fieldStart(field + 1));
+    int sign = (char) (short) Row.SHORT.get(words, 4);
+    int flip = sign > NAN ? INFINITY ^ MINUS_INFINITY : words.length > 8 ? NEGATIVE : 0;
+    Row.SHORT.set(words, 4, (short) (sign ^ flip));
+    row.addBytes(words, 0, words.length);
+  }
+
+  /** The number of decimals with which a field is shown. */
+  public static int scale(Row row, int field) {
+    return (short) Row.SHORT.get(row.buffer(), row.offset(field) + 6);
   }
 
   private static void addDecimal(RowBuilder row, BigDecimal given) {
