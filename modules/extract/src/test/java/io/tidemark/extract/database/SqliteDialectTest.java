@@ -3,6 +3,7 @@ package io.tidemark.extract.database;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tidemark.extract.Cancellation;
 import io.tidemark.model.definition.Login;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.selection.Condition;
@@ -59,6 +60,21 @@ class SqliteDialectTest extends LoadContract {
   void expressionWithNoDeclaredTypeIsText() {
     Origin.Query query = new Origin.Query("c", "SELECT team || '!' AS a FROM items WHERE id = 1");
     assertThat(rows(query, Selection.ALL)).containsExactly("it's!");
+  }
+
+  @Test
+  void connectionIsStillReadOnlyAfterItHasDescribedAQuery() {
+    assertThatThrownBy(
+            () ->
+                source.withSession(
+                    "write",
+                    new Cancellation(),
+                    session -> {
+                      session.describe(new Origin.Query("c", "SELECT id FROM items"));
+                      session.execute("DELETE FROM items");
+                      return session;
+                    }))
+        .hasMessageContaining("readonly");
   }
 
   @Test

@@ -60,6 +60,7 @@ record SqliteCatalog(Connection connection, Dialect dialect) {
       return declared("tidemark_query", "temp");
     } finally {
       Queries.execute(connection, "DROP VIEW temp.tidemark_query");
+      Queries.execute(connection, "PRAGMA query_only = true");
     }
   }
 
