@@ -6,8 +6,10 @@ import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
+import io.tidemark.model.row.Row;
 import io.tidemark.model.selection.Selection;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A load of a source that has no delta: all of it, for the stores to find the difference. */
@@ -33,15 +35,14 @@ final class FullLoad {
   }
 
   private static Extraction readAll(Load load, String all) {
-    String words = load.layout().select().toString();
+    String words = words(load, Selection.ALL);
     if (load.job().pointer() instanceof Pointer.Unset last
         && SelectionDigest.isUnchanged(load, all, last.digest())) {
       return load.result(
           UpdateMode.FULL, words, load.nothing(), last, Optional.empty(), OBSERVATION);
     }
-    load.checkCanReplace(Selection.ALL);
     SelectionDigest digest = new SelectionDigest(load, all);
-    Content content = load.readStock(all, Selection.ALL, digest);
+    Content content = replace(load, all, Selection.ALL, digest);
     return load.result(
         UpdateMode.FULL,
         words,
@@ -55,18 +56,26 @@ final class FullLoad {
   static Extraction read(
       Load load, String all, Supplier<Pointer> pointer, Observation observation) {
     Selection chosen = load.chosen();
-    load.checkCanReplace(chosen);
-    String words = load.layout().select().and(chosen).toString();
-    Content content;
-    try (Images images = load.newImages()) {
-      images.announce(UpdateMode.FULL, words, Optional.of(chosen));
-      load.read(SourceSql.and(all, load.sql().matches(chosen)), images::add);
-      content = images.finish(Optional.of(chosen));
-    }
+    Content content =
+        replace(load, SourceSql.and(all, load.sql().matches(chosen)), chosen, row -> {});
     Optional<Content> stock =
         load.wantsStock()
             ? Optional.of(chosen.isAll() ? content : load.readStock(all, Selection.ALL))
             : Optional.empty();
-    return load.result(UpdateMode.FULL, words, content, pointer.get(), stock, observation);
+    return load.result(
+        UpdateMode.FULL, words(load, chosen), content, pointer.get(), stock, observation);
+  }
+
+  private static Content replace(Load load, String where, Selection chosen, Consumer<Row> alsoTo) {
+    load.checkCanReplace(chosen);
+    try (Images images = load.newImages()) {
+      images.announce(UpdateMode.FULL, words(load, chosen), Optional.of(chosen));
+      load.read(where, alsoTo.andThen(images::add));
+      return images.finish(Optional.of(chosen));
+    }
+  }
+
+  private static String words(Load load, Selection chosen) {
+    return load.layout().select().and(chosen).toString();
   }
 }

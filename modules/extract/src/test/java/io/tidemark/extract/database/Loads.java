@@ -7,6 +7,7 @@ import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Extractor;
 import io.tidemark.extract.Extractors;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.Progress;
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.catalog.Store;
@@ -73,6 +74,7 @@ final class Loads implements AutoCloseable {
   boolean quarantines;
   boolean mirrors = true;
   Cancellation cancellation = new Cancellation();
+  Progress progress = rows -> {};
   Pointer pointer = Pointer.NEW;
   SourceDescription description;
   Extraction last;
@@ -152,7 +154,7 @@ final class Loads implements AutoCloseable {
                 packages,
                 List::of,
                 cancellation,
-                rows -> {}));
+                progress));
     pointer = Json.read(Json.write(last.pointer()), Pointer.class);
     description = last.description();
     if (mirrors) {

@@ -2,8 +2,13 @@ package io.tidemark.extract.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.extract.Progress;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.request.Content;
 import io.tidemark.model.request.UpdateMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 class UpdateModesTest extends SourceTest {
@@ -39,6 +44,26 @@ class UpdateModesTest extends SourceTest {
     source.load(UpdateMode.INIT);
     assertDeliversOnce(0);
     assertThat(source.sum()).isEqualTo(111);
+  }
+
+  @Test
+  void wholeReadIsAnnouncedSoThatStoresCanStartOnItsPackages() {
+    List<UUID> announced = new ArrayList<>();
+    source.progress =
+        new Progress() {
+          @Override
+          public void accept(long rows) {}
+
+          @Override
+          public void expects(UpdateMode mode, String selection, Content content) {
+            announced.add(content.batch().id());
+          }
+        };
+    source.sql(THREE_TEAMS);
+    source.define("table: items, figures: [amount]");
+
+    assertThat(source.load()).isEqualTo(3);
+    assertThat(announced).containsExactly(source.last.content().batch().id());
   }
 
   @Test
