@@ -10,7 +10,6 @@ import io.tidemark.model.selection.Selection;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The rows of a source that its stores should have, going by its pointer. */
 final class Coverage {
@@ -42,15 +41,9 @@ final class Coverage {
   static String ofWindows(Load load, Windows windows, Optional<WindowPointer.Span> replaced) {
     SourceSql sql = load.sql();
     Layout layout = load.layout();
-    Stream<Selection> since = replaced.map(span -> selected(layout, windows, span)).stream();
     List<String> selections =
-        Stream.concat(Stream.of(layout.select()), since).map(sql::matches).toList();
+        windows.covered(layout.select(), replaced).stream().map(sql::matches).toList();
     return SourceSql.and(SourceSql.anyOf(selections), sql.notFlagged(layout));
-  }
-
-  /** The source's selection, with the windows of a span in the place of its own conditions. */
-  static Selection selected(Layout layout, Windows windows, WindowPointer.Span span) {
-    return layout.select().only(field -> !windows.fields().contains(field)).and(windows.over(span));
   }
 
   private static String predicate(Load load, ZoneId zone) {

@@ -7,7 +7,6 @@ import io.tidemark.model.definition.Delta;
 import io.tidemark.model.definition.SourceDefinition;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Says in words what a table or query reveals. */
 final class Descriptions {
@@ -17,8 +16,7 @@ final class Descriptions {
     List<String> notes = new ArrayList<>();
     layout.relations().forEach(relation -> notes.addAll(relation.notes()));
     layout.stamps().ifPresent(stamps -> noteIndexes(layout.relation(), stamps, notes));
-    Stream.concat(layout.deletedKeys().stream(), layout.changedKeys().stream())
-        .forEach(table -> noteIndexes(table.relation(), table.stamps(), notes));
+    layout.keyTables().forEach(table -> noteIndexes(table.relation(), table.stamps(), notes));
     if (layout.source().delta() instanceof Delta.ByField && layout.keysCanBeRespelled()) {
       notes.add(
           "The source takes keys in another case for the same key, so each load that finds changes also reads all keys, to remove old spellings.");

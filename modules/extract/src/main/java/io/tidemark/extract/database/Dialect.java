@@ -46,7 +46,9 @@ public interface Dialect {
   void beginSnapshot(Connection connection, List<Relation> relations) throws SQLException;
 
   /** Ends it, and returns to auto-commit mode. */
-  void endSnapshot(Connection connection) throws SQLException;
+  default void endSnapshot(Connection connection) throws SQLException {
+    Queries.execute(connection, "ROLLBACK");
+  }
 
   /**
    * Streams a query's rows in the binary form of {@code columns}. If it throws, the connection is

@@ -1,11 +1,10 @@
 package io.tidemark.extract.database;
 
+import io.tidemark.extract.delta.RowWords;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.row.Column;
-import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Row;
-import io.tidemark.model.row.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ import java.util.TreeMap;
  * unless the reader has said that it takes them. For one thread.
  */
 public final class Flaws {
-  private static final int MAX_PLACE = 80;
 
   private final Map<String, Long> zeroDates = new TreeMap<>();
   private final Map<String, String> texts = new LinkedHashMap<>();
@@ -68,14 +66,8 @@ public final class Flaws {
       return;
     }
     Column first = columns.get(0);
-    Object value = Values.read(first.type().kind(), row, 0);
-    String shown =
-        value == null ? texts.getOrDefault(first.name(), "NULL") : Literals.format(value);
-    String place =
-        "the row with "
-            + first.name()
-            + " "
-            + shown.substring(0, Math.min(shown.length(), MAX_PLACE));
+    String shown = texts.getOrDefault(first.name(), RowWords.value(first, row, 0));
+    String place = "the row with " + first.name() + " " + RowWords.cut(shown);
     fault = Optional.of(new Fault(place, cause, Map.copyOf(texts)));
     texts.clear();
     if (!tolerated) {

@@ -1,19 +1,17 @@
 package io.tidemark.extract.database;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.primitives.Ints;
+import io.tidemark.extract.delta.RowWords;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
+import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
-import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.row.Signs;
-import io.tidemark.model.row.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +50,7 @@ final class ImageChecks {
             () ->
                 ErrorCode.BAD_DATA.because(
                     "In %s, the record mode \"%s\" is not one of the source's images %s."
-                        .formatted(place(row), letter, layout.source().images()),
+                        .formatted(place(row), RowWords.cut(letter), layout.source().images()),
                     "Correct the row, or declare its mode in \"images\"."));
   }
 
@@ -96,7 +94,11 @@ final class ImageChecks {
     Map<String, String> texts = new LinkedHashMap<>();
     IntStream.of(figures)
         .filter(field -> !isFinite(row, field))
-        .forEach(field -> texts.put(shape.columns().get(field).name(), text(row, field)));
+        .forEach(
+            field -> {
+              Column column = shape.columns().get(field);
+              texts.put(column.name(), RowWords.value(column, row, field));
+            });
     Map.Entry<String, String> first = texts.entrySet().iterator().next();
     String cause =
         "figure \"%s\" is %s, which cannot be summed".formatted(first.getKey(), first.getValue());
@@ -125,13 +127,6 @@ final class ImageChecks {
 
   private String key(Row row) {
     List<String> naming = shape.key().isEmpty() ? shape.names().subList(0, 1) : shape.key();
-    return naming.stream()
-        .map(name -> name + " = " + text(row, shape.indexOf(name)))
-        .collect(joining(", "));
-  }
-
-  private String text(Row row, int field) {
-    Object value = Values.read(kinds[field], row, field);
-    return value == null ? "NULL" : Literals.format(value);
+    return RowWords.fields(shape, naming, row);
   }
 }

@@ -1,10 +1,10 @@
 package io.tidemark.extract.database;
 
 import io.tidemark.extract.delta.FingerprintTable;
+import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.model.pack.BatchWriter;
-import io.tidemark.model.pack.PackageFormat;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.RecordMode;
@@ -28,7 +28,8 @@ record KeyComparison(Load load, String covered) {
   KeyList list(Optional<KeyList> earlier) {
     List<Column> key = load.layout().key();
     BatchWriter batch = new BatchWriter(load.job().packages());
-    earlier.ifPresent(list -> read(load, list, key, row -> batch.add(RecordMode.NEW, row)));
+    earlier.ifPresent(
+        list -> KeyLists.read(load.job(), list, key, row -> batch.add(RecordMode.NEW, row)));
     readCurrent(row -> batch.add(RecordMode.NEW, row));
     return new KeyList(key, batch.finish());
   }
@@ -49,17 +50,7 @@ record KeyComparison(Load load, String covered) {
 
   /** Deletes only those keys that the source still has under another spelling. */
   KeyList sendOldSpellings(Optional<KeyList> earlier, Images images) {
-    KeyLookup lookup =
-        new KeyLookup(
-            load,
-            covered,
-            (keys, search) -> {
-              if (search.findsAny(keys)) {
-                keys.stream()
-                    .filter(key -> search.findsAny(List.of(key)))
-                    .forEach(images::deleteKey);
-              }
-            });
+    KeyLookup lookup = KeyLookup.forKeys(load, covered, images::deleteKey);
     KeyList next = compare(earlier, lookup::add);
     lookup.flush();
     return next;
@@ -73,7 +64,7 @@ record KeyComparison(Load load, String covered) {
     List<Column> key = load.layout().key();
     AtomicBoolean gained = new AtomicBoolean();
     try (FingerprintTable missing = new FingerprintTable(list.batch().rows())) {
-      read(load, list, key, row -> missing.addIfAbsent(RowHasher.ofWhole(row)));
+      KeyLists.read(load.job(), list, key, row -> missing.addIfAbsent(RowHasher.ofWhole(row)));
       readCurrent(
           row -> {
             if (!missing.take(RowHasher.ofWhole(row))) {
@@ -83,8 +74,8 @@ record KeyComparison(Load load, String covered) {
       if (missing.size() == 0) {
         return gained.get() ? list(Optional.empty()) : list;
       }
-      read(
-          load,
+      KeyLists.read(
+          load.job(),
           list,
           key,
           row -> {
@@ -99,17 +90,5 @@ record KeyComparison(Load load, String covered) {
   private void readCurrent(Consumer<Row> keys) {
     List<Column> key = load.layout().key();
     load.session().read(load.sql().select(key, covered), key, keys);
-  }
-
-  /** Gives a stored list's rows in the columns as they are now. */
-  static void read(Load load, KeyList list, List<Column> columns, Consumer<Row> rows) {
-    Projection widen = new Projection(list.columns(), columns);
-    PackageFormat.read(
-        load.job().packages(),
-        list.batch(),
-        (mode, row, fault) -> {
-          load.job().cancellation().check();
-          rows.accept(widen.apply(row));
-        });
   }
 }

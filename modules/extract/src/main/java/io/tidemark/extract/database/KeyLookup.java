@@ -20,14 +20,33 @@ final class KeyLookup {
 
   private final Load load;
   private final String where;
-  private final BiConsumer<List<Row>, KeyLookup> action;
+  private final BiConsumer<KeyLookup, List<Row>> search;
   private final List<Row> waiting = new ArrayList<>();
 
-  /** {@code action} is given each group of keys, to look for among the rows of {@code where}. */
-  KeyLookup(Load load, String where, BiConsumer<List<Row>, KeyLookup> action) {
+  private KeyLookup(Load load, String where, BiConsumer<KeyLookup, List<Row>> search) {
     this.load = load;
     this.where = where;
-    this.action = action;
+    this.search = search;
+  }
+
+  /** Hands on the rows of {@code where} that have one of the keys. */
+  static KeyLookup forRows(Load load, String where, Consumer<Row> found) {
+    return new KeyLookup(load, where, (lookup, keys) -> lookup.find(keys, found));
+  }
+
+  /**
+   * Hands on, as they were given, the keys that the source finds among the rows of {@code where}.
+   */
+  static KeyLookup forKeys(Load load, String where, Consumer<Row> found) {
+    return new KeyLookup(
+        load,
+        where,
+        (lookup, keys) -> {
+          // Most groups have no such key, and then one query is enough.
+          if (lookup.findsAny(keys)) {
+            keys.stream().filter(key -> lookup.findsAny(List.of(key))).forEach(found);
+          }
+        });
   }
 
   /** Takes a row that starts with the key's fields. */
@@ -40,18 +59,18 @@ final class KeyLookup {
 
   void flush() {
     if (!waiting.isEmpty()) {
-      action.accept(waiting, this);
+      search.accept(this, waiting);
       waiting.clear();
     }
   }
 
-  boolean findsAny(List<Row> keys) {
+  private boolean findsAny(List<Row> keys) {
     AtomicBoolean found = new AtomicBoolean();
     find(keys, row -> found.set(true));
     return found.get();
   }
 
-  void find(List<Row> keys, Consumer<Row> rows) {
+  private void find(List<Row> keys, Consumer<Row> rows) {
     load.read(
         SourceSql.and(where, SourceSql.anyOf(keys.stream().map(this::matches).toList())), rows);
   }

@@ -47,9 +47,13 @@ record Layout(
     return shape.key().stream().map(shape::column).toList();
   }
 
+  List<KeyTable> keyTables() {
+    return Stream.concat(deletedKeys.stream(), changedKeys.stream()).toList();
+  }
+
   List<Relation> relations() {
-    Stream<KeyTable> tables = Stream.concat(deletedKeys.stream(), changedKeys.stream());
-    return Stream.concat(Stream.of(relation), tables.map(KeyTable::relation)).toList();
+    return Stream.concat(Stream.of(relation), keyTables().stream().map(KeyTable::relation))
+        .toList();
   }
 
   /** Whether a row is the one state of its key, which a later row replaces. */

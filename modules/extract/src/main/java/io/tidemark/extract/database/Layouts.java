@@ -1,6 +1,5 @@
 package io.tidemark.extract.database;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tidemark.extract.delta.StampField;
 import io.tidemark.extract.delta.Stamps;
@@ -10,7 +9,6 @@ import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
-import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Selection;
@@ -49,7 +47,7 @@ final class Layouts {
     Optional<Layout.KeyTable> changedKeys =
         delta.flatMap(
             byField -> byField.changeTable().map(table -> tables.changes(table, byField)));
-    Optional<Stamps> model = stamps.or(() -> changedKeys.map(Layout.KeyTable::stamps));
+    Optional<Stamps> mainStamps = stamps.or(() -> changedKeys.map(Layout.KeyTable::stamps));
     Deletes deletes = source.deletes().orElse(null);
     Layout layout =
         new Layout(
@@ -64,7 +62,7 @@ final class Layouts {
             modeField.map(SourceColumn::name),
             stamps,
             deletes instanceof Deletes.KeyTable table
-                ? model.map(main -> tables.deletions(table, main))
+                ? mainStamps.map(main -> tables.deletions(table, main))
                 : Optional.empty(),
             changedKeys);
     checkNotOnDeltaField(layout, layout.select());
@@ -130,10 +128,7 @@ final class Layouts {
   }
 
   private static Column readable(SourceColumn column) {
-    Optional<String> refusal =
-        column.name().getBytes(UTF_8).length > PostgresSql.MAX_NAME_BYTES
-            ? Optional.of("its name is longer than " + PostgresSql.MAX_NAME_BYTES + " bytes")
-            : column.refusal();
+    Optional<String> refusal = column.whyNotStorable();
     if (refusal.isPresent()) {
       throw ErrorCode.INVALID.because(
           "field \"" + column.name() + "\" cannot be stored: " + refusal.get() + ".",

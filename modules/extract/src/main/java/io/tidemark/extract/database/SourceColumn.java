@@ -1,7 +1,10 @@
 package io.tidemark.extract.database;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.PostgresSql;
 import java.util.Optional;
 
 /**
@@ -24,6 +27,13 @@ public record SourceColumn(
 
   public ColumnType type() {
     return column.type();
+  }
+
+  /** Why no store can hold it, as a clause. */
+  public Optional<String> whyNotStorable() {
+    return name().getBytes(UTF_8).length > PostgresSql.MAX_NAME_BYTES
+        ? Optional.of("its name is longer than " + PostgresSql.MAX_NAME_BYTES + " bytes")
+        : refusal;
   }
 
   /** The {@link #refusal} of a column whose type a dialect may have found no counterpart for. */

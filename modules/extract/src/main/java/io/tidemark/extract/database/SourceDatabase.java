@@ -93,12 +93,12 @@ public final class SourceDatabase implements AutoCloseable {
   }
 
   // The pool wraps the driver's own failure, whose message may quote the URL and its secrets.
-  private TidemarkException unreachable(Exception failure) {
-    Throwable cause = failure.getCause() instanceof SQLException driver ? driver : failure;
-    String state = cause instanceof SQLException sql ? sql.getSQLState() : null;
+  private TidemarkException unreachable(SQLException failure) {
+    SQLException cause = failure.getCause() instanceof SQLException driver ? driver : failure;
     String message =
         String.valueOf(cause.getMessage()).replace(dialect.url(login.url()), login.toString());
-    return DatabaseErrors.translate("connect to " + login, state, new SQLException(message));
+    return DatabaseErrors.translate(
+        "connect to " + login, cause.getSQLState(), new SQLException(message));
   }
 
   @Override

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What a delta by field learns of its source before it takes the snapshot. */
 final class Survey {
@@ -32,8 +31,7 @@ final class Survey {
     this.load = load;
     Layout layout = load.layout();
     layout.stamps().ifPresent(stamps -> seeNumbers(layout.relation(), stamps));
-    Stream.concat(layout.deletedKeys().stream(), layout.changedKeys().stream())
-        .forEach(table -> seeNumbers(table.relation(), table.stamps()));
+    layout.keyTables().forEach(table -> seeNumbers(table.relation(), table.stamps()));
     first = load.session().probe(layout.relations());
     probe = layout.source().isOutbox() ? afterShortTransactions() : first;
   }

@@ -2,6 +2,7 @@ package io.tidemark.extract.database;
 
 import com.google.common.collect.Maps;
 import io.tidemark.extract.delta.FingerprintTable;
+import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.model.error.ErrorCode;
@@ -26,7 +27,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Remembers where each delivered key lies, so that a row which has moved out of a window can be
@@ -37,17 +37,16 @@ final class WindowKeys {
 
   private final Load load;
   private final List<Column> columns;
+  private final Shape entries;
+  private final RowHasher key;
   private final boolean needed;
 
-  WindowKeys(Load load, Set<String> windowFields) {
+  WindowKeys(Load load, List<Column> placing) {
     this.load = load;
-    Shape shape = load.layout().shape();
-    columns =
-        Stream.concat(shape.key().stream(), windowFields.stream())
-            .distinct()
-            .map(shape::column)
-            .toList();
-    needed = load.layout().overwrites() && columns.size() > shape.key().size();
+    columns = placing;
+    entries = new Shape(columns, List.of(), List.of());
+    key = new RowHasher(columns, load.layout().key());
+    needed = load.layout().overwrites() && columns.size() > load.layout().key().size();
   }
 
   Optional<KeyList> list(String where) {
@@ -60,7 +59,6 @@ final class WindowKeys {
       return Optional.empty();
     }
     BatchWriter batch = new BatchWriter(load.job().packages());
-    RowHasher key = new RowHasher(columns, load.layout().key());
     try (FingerprintTable placed = new FingerprintTable(0)) {
       readCurrent(
           where,
@@ -68,17 +66,13 @@ final class WindowKeys {
             batch.add(RecordMode.NEW, row);
             old.ifPresent(list -> placed.add(key.of(row)));
           });
-      old.ifPresent(
-          list ->
-              KeyComparison.read(
-                  load,
-                  list,
-                  columns,
-                  row -> {
-                    if (!placed.contains(key.of(row))) {
-                      batch.add(RecordMode.NEW, row);
-                    }
-                  }));
+      readStored(
+          old,
+          row -> {
+            if (!placed.contains(key.of(row))) {
+              batch.add(RecordMode.NEW, row);
+            }
+          });
     }
     return Optional.of(new KeyList(columns, batch.finish()));
   }
@@ -91,22 +85,18 @@ final class WindowKeys {
     if (old.isEmpty() || !load.job().audience().counts()) {
       return window;
     }
-    Shape listed = new Shape(columns, List.of(), List.of());
-    Predicate<Row> wasInWindow = SelectionMatcher.of(window, listed);
-    RowHasher key = new RowHasher(columns, load.layout().key());
+    Predicate<Row> wasInWindow = SelectionMatcher.of(window, entries);
     Map<String, Set<Condition>> widened = new LinkedHashMap<>();
     window
         .conditions()
         .forEach((field, condition) -> widened.put(field, new LinkedHashSet<>(Set.of(condition))));
     try (FingerprintTable present = new FingerprintTable(0)) {
       readCurrent(inWindow, row -> present.add(key.of(row)));
-      KeyComparison.read(
-          load,
-          old.get(),
-          columns,
+      readStored(
+          old,
           row -> {
             if (!wasInWindow.test(row) && present.contains(key.of(row))) {
-              widened.forEach((field, values) -> addOrigin(values, row, listed.indexOf(field)));
+              widened.forEach((field, values) -> addOrigin(values, row, entries.indexOf(field)));
             }
           });
     }
@@ -136,15 +126,11 @@ final class WindowKeys {
     if (old.isEmpty()) {
       return old;
     }
-    Predicate<Row> wasInWindow =
-        SelectionMatcher.of(window, new Shape(columns, List.of(), List.of()));
-    RowHasher key = new RowHasher(columns, load.layout().key());
+    Predicate<Row> wasInWindow = SelectionMatcher.of(window, entries);
     try (FingerprintTable was = new FingerprintTable(0);
         FingerprintTable placed = new FingerprintTable(0)) {
-      KeyComparison.read(
-          load,
-          old.get(),
-          columns,
+      readStored(
+          old,
           row -> {
             if (wasInWindow.test(row)) {
               was.add(RowHasher.ofWhole(row));
@@ -164,10 +150,8 @@ final class WindowKeys {
       }
       BatchWriter batch = new BatchWriter(load.job().packages());
       KeyLookup moved = lookUp(SourceSql.and(covered, SelectionSql.not(inWindow)), images, batch);
-      KeyComparison.read(
-          load,
-          old.get(),
-          columns,
+      readStored(
+          old,
           row -> {
             if (wasInWindow.test(row)) {
               if (placed.addIfAbsent(key.of(row))) {
@@ -185,16 +169,17 @@ final class WindowKeys {
 
   private KeyLookup lookUp(String where, Images images, BatchWriter list) {
     Projection entry = new Projection(load.layout().columns(), columns);
-    return new KeyLookup(
+    return KeyLookup.forRows(
         load,
         where,
-        (keys, search) ->
-            search.find(
-                keys,
-                row -> {
-                  images.add(row);
-                  list.add(RecordMode.NEW, entry.apply(row));
-                }));
+        row -> {
+          images.add(row);
+          list.add(RecordMode.NEW, entry.apply(row));
+        });
+  }
+
+  private void readStored(Optional<KeyList> list, Consumer<Row> rows) {
+    list.ifPresent(stored -> KeyLists.read(load.job(), stored, columns, rows));
   }
 
   private void readCurrent(String where, Consumer<Row> rows) {

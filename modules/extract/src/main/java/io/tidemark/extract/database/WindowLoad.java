@@ -31,7 +31,7 @@ final class WindowLoad {
     this.load = load;
     this.layout = load.layout();
     this.windows = windows;
-    this.keys = new WindowKeys(load, windows.fields());
+    this.keys = new WindowKeys(load, windows.placing());
     this.keyDate = keyDate;
   }
 
@@ -97,13 +97,11 @@ final class WindowLoad {
   }
 
   private Extraction delta(WindowPointer old) {
-    Span today = new Span(keyDate, keyDate);
-    boolean reachesBack = load.job().options().asOf().isEmpty() && old.keyDate().isBefore(keyDate);
-    Span span = reachesBack ? new Span(old.keyDate(), keyDate) : today;
+    Span span = Windows.due(old, keyDate, load.job().options());
     Optional<Span> replaced = Optional.of(old.replaced().map(span::join).orElse(span));
     Selection due = windows.over(span);
     load.checkCanReplace(due);
-    Selection read = Coverage.selected(layout, windows, span);
+    Selection read = windows.within(layout.select(), span);
     String inDue = SourceSql.and(load.sql().matches(read), load.sql().notFlagged(layout));
     String covered = covered(replaced);
     if (SelectionDigest.isUnchanged(load, inDue, old.digest())) {

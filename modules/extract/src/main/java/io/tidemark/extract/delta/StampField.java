@@ -148,7 +148,8 @@ public record StampField(Column column, StampType type) {
         return text.startsWith("-") ? LEAST : GREATEST;
       }
       throw ErrorCode.BAD_DATA.because(
-          "Delta field \"%s\" holds \"%s\", which is no %s.".formatted(column.name(), text, type),
+          "Delta field \"%s\" holds \"%s\", which is no %s."
+              .formatted(column.name(), RowWords.cut(text), type),
           "Correct the value at the source, or the delta's \"type\".",
           e);
     }

@@ -4,7 +4,9 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
+import io.tidemark.model.pointer.WindowPointer;
 import io.tidemark.model.pointer.WindowPointer.Span;
+import io.tidemark.model.request.LoadOptions;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The selection that a delta by replacing reads, for any key dates. */
 public final class Windows {
@@ -91,6 +94,30 @@ public final class Windows {
     return fields;
   }
 
+  /** The key and then the window's other fields, which tell a row that moved from one that went. */
+  public List<Column> placing() {
+    return Stream.concat(shape.key().stream(), fields().stream())
+        .distinct()
+        .map(shape::column)
+        .toList();
+  }
+
+  /** The key dates whose windows a delta replaces: after an outage, all since the last load's. */
+  public static Span due(WindowPointer last, LocalDate keyDate, LoadOptions options) {
+    boolean reachesBack = options.asOf().isEmpty() && last.keyDate().isBefore(keyDate);
+    return new Span(reachesBack ? last.keyDate() : keyDate, keyDate);
+  }
+
+  /** A source's selection, with the windows of a span in the place of its own conditions. */
+  public Selection within(Selection select, Span keyDates) {
+    return select.only(field -> !fields().contains(field)).and(over(keyDates));
+  }
+
+  /** The selections of the init and of all windows since, whose rows belong in the stores. */
+  public List<Selection> covered(Selection select, Optional<Span> replaced) {
+    return replaced.map(span -> List.of(select, within(select, span))).orElse(List.of(select));
+  }
+
   /** From where the window of the first key date begins to where that of the last ends. */
   public Selection over(Span keyDates) {
     Map<String, Condition> conditions = new LinkedHashMap<>();
@@ -148,7 +175,7 @@ public final class Windows {
                         .map(value -> value.matches(one.form()))
                         .orElse(small || one.period() == unit))
             .findFirst()
-            .orElseThrow(() -> misfit(column, "holds \"" + sample.orElse("") + "\""));
+            .orElseThrow(() -> misfit(column, "holds \"" + RowWords.cut(sample.orElse("")) + "\""));
     if (spelling.period().compareTo(unit) > 0) {
       throw misfit(column, "counts in " + spelling.period() + "s, and the window in " + unit + "s");
     }

@@ -26,7 +26,7 @@ final class Address {
   private final Map<String, String> variables = new HashMap<>();
   private final ConnectionDefinition shown;
 
-  private Address(String given) {
+  Address(String given) {
     this.given = given;
     Matcher parameter = PASSWORD.matcher(given);
     password = parameter.find();
@@ -46,10 +46,6 @@ final class Address {
     shown =
         requireNonNull(
             Snippet.read("connections: {db: " + YamlText.value(url) + "}").connections().get("db"));
-  }
-
-  static Address of(String url) {
-    return new Address(url);
   }
 
   /** The connection's name. */

@@ -9,10 +9,11 @@ import io.tidemark.extract.database.mariadb.MariaDbDialect;
 import io.tidemark.extract.database.postgres.PostgresDialect;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.row.PostgresSql;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.apache.commons.text.StringSubstitutor;
 
 /** The SQL that makes a table of deleted keys, and the triggers that fill it. */
 final class DeletesDdl {
@@ -20,37 +21,37 @@ final class DeletesDdl {
   private static final String POSTGRES =
       """
       BEGIN;
-      CREATE TABLE %2$s AS SELECT %3$s, now() AS %4$s FROM %1$s WITH NO DATA;
-      CREATE INDEX ON %2$s (%4$s);
-      GRANT SELECT ON %2$s TO %7$s;
-      CREATE FUNCTION %2$s() RETURNS trigger
-      LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS %8$s
+      CREATE TABLE ${deleted} AS SELECT ${key}, now() AS ${stamp} FROM ${table} WITH NO DATA;
+      CREATE INDEX ON ${deleted} (${stamp});
+      GRANT SELECT ON ${deleted} TO ${reader};
+      CREATE FUNCTION ${deleted}() RETURNS trigger
+      LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS ${quote}
       BEGIN
         IF TG_OP = 'TRUNCATE' THEN
-          INSERT INTO %2$s SELECT %9$s, now() FROM %1$s AS gone;
+          INSERT INTO ${deleted} SELECT ${goneKey}, now() FROM ${table} AS gone;
         ELSE
-          INSERT INTO %2$s VALUES (%5$s, now());
+          INSERT INTO ${deleted} VALUES (${oldKey}, now());
         END IF;
         RETURN NULL;
-      END %8$s;
-      REVOKE ALL ON FUNCTION %2$s() FROM PUBLIC;
-      CREATE TRIGGER tidemark_delete AFTER DELETE ON %1$s
-        FOR EACH ROW EXECUTE FUNCTION %2$s();
-      CREATE TRIGGER tidemark_new_key AFTER UPDATE ON %1$s
-        FOR EACH ROW WHEN ((%5$s) IS DISTINCT FROM (%6$s)) EXECUTE FUNCTION %2$s();
-      CREATE TRIGGER tidemark_truncate BEFORE TRUNCATE ON %1$s
-        FOR EACH STATEMENT EXECUTE FUNCTION %2$s();
+      END ${quote};
+      REVOKE ALL ON FUNCTION ${deleted}() FROM PUBLIC;
+      CREATE TRIGGER tidemark_delete AFTER DELETE ON ${table}
+        FOR EACH ROW EXECUTE FUNCTION ${deleted}();
+      CREATE TRIGGER tidemark_new_key AFTER UPDATE ON ${table}
+        FOR EACH ROW WHEN ((${oldKey}) IS DISTINCT FROM (${newKey})) EXECUTE FUNCTION ${deleted}();
+      CREATE TRIGGER tidemark_truncate BEFORE TRUNCATE ON ${table}
+        FOR EACH STATEMENT EXECUTE FUNCTION ${deleted}();
       COMMIT;
       """;
   private static final String MARIADB =
       """
       -- TRUNCATE and cascading foreign keys fire no trigger. tidemark verify --repair finds what they delete.
-      CREATE TABLE %2$s (%4$s timestamp(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6), INDEX (%4$s))
-        ENGINE = InnoDB AS SELECT %3$s FROM %1$s WHERE 1 = 0;
-      CREATE TRIGGER %7$s AFTER DELETE ON %1$s FOR EACH ROW
-        INSERT INTO %2$s (%3$s) VALUES (%5$s);
-      CREATE TRIGGER %8$s AFTER UPDATE ON %1$s FOR EACH ROW
-        INSERT INTO %2$s (%3$s) SELECT %5$s FROM DUAL WHERE NOT ((%5$s) <=> (%6$s));
+      CREATE TABLE ${deleted} (${stamp} timestamp(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6), INDEX (${stamp}))
+        ENGINE = InnoDB AS SELECT ${key} FROM ${table} WHERE 1 = 0;
+      CREATE TRIGGER ${onDelete} AFTER DELETE ON ${table} FOR EACH ROW
+        INSERT INTO ${deleted} (${key}) VALUES (${oldKey});
+      CREATE TRIGGER ${onUpdate} AFTER UPDATE ON ${table} FOR EACH ROW
+        INSERT INTO ${deleted} (${key}) SELECT ${oldKey} FROM DUAL WHERE NOT ((${oldKey}) <=> (${newKey}));
       """;
   private static final String SUFFIX = "_deleted_keys";
 
@@ -108,24 +109,32 @@ final class DeletesDdl {
     UnaryOperator<String> key =
         prefix ->
             table.key().stream().map(name -> prefix + dialect.name(name)).collect(joining(", "));
-    String from = table.relation().from();
-    String keys = beside.apply(SUFFIX);
-    List<String> parts =
-        new ArrayList<>(
-            List.of(from, keys, key.apply(""), stamp(table), key.apply("OLD."), key.apply("NEW.")));
-    boolean postgres = dialect instanceof PostgresDialect;
-    if (postgres) {
-      String quote = "$body$";
-      while (parts.toString().contains(quote)) {
-        quote = quote.replace("y", "y_");
-      }
-      parts.addAll(List.of(dialect.name(inventory.user()), quote, key.apply("gone.")));
-    } else {
-      parts.addAll(List.of(beside.apply("_key_deleted"), beside.apply("_key_changed")));
-    }
+    String deleted = beside.apply(SUFFIX);
+    Map<String, String> parts = new HashMap<>();
+    parts.put("table", table.relation().from());
+    parts.put("deleted", deleted);
+    parts.put("stamp", stamp(table));
+    parts.put("key", key.apply(""));
+    parts.put("oldKey", key.apply("OLD."));
+    parts.put("newKey", key.apply("NEW."));
+    parts.put("goneKey", key.apply("gone."));
+    parts.put("reader", dialect.name(inventory.user()));
+    parts.put("onDelete", beside.apply("_key_deleted"));
+    parts.put("onUpdate", beside.apply("_key_changed"));
+    parts.put("quote", dollarQuoteFor(parts.values().toString()));
     return comment("For the source of " + table.entry().written() + ":")
-        + comment("  " + key(keys, table))
-        + (postgres ? POSTGRES : MARIADB).formatted(parts.toArray());
+        + comment("  " + key(deleted, table))
+        + new StringSubstitutor(parts)
+            .setDisableSubstitutionInValues(true)
+            .replace(dialect instanceof PostgresDialect ? POSTGRES : MARIADB);
+  }
+
+  private static String dollarQuoteFor(String text) {
+    String quote = "$body$";
+    while (text.contains(quote)) {
+      quote = quote.replace("y", "y_");
+    }
+    return quote;
   }
 
   private static String stamp(Table table) {

@@ -29,7 +29,7 @@ public record Discovery(
           "A separator, decimal sign, date format or encoding describes files.",
           "Leave it out for a database.");
     }
-    Address address = Address.of(target);
+    Address address = new Address(target);
     try (SourceDatabase database = new SourceDatabase(address.login())) {
       Inventory inventory = Inventory.of(database, pattern);
       return deletesDdl

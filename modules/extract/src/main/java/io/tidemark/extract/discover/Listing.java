@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.tidemark.extract.database.Dialect;
+import io.tidemark.extract.database.Queries;
 import io.tidemark.extract.database.Relation;
 import io.tidemark.extract.database.SourceColumn;
 import io.tidemark.extract.database.mariadb.MariaDbDialect;
 import io.tidemark.extract.database.postgres.PostgresDialect;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -56,17 +56,13 @@ record Listing(Connection connection, Dialect dialect) {
   record Entry(String schema, String name, String written, boolean onRequest) {}
 
   List<Entry> entries() throws SQLException {
-    List<Entry> entries = new ArrayList<>();
     if (dialect instanceof PostgresDialect || dialect instanceof MariaDbDialect) {
-      try (Statement statement = connection.createStatement();
-          ResultSet rows =
-              statement.executeQuery(dialect instanceof PostgresDialect ? POSTGRES : MARIADB)) {
-        while (rows.next()) {
-          entries.add(entry(rows.getString(1), rows.getString(2), rows.getBoolean(3)));
-        }
-      }
-      return entries;
+      return Queries.list(
+          connection,
+          dialect instanceof PostgresDialect ? POSTGRES : MARIADB,
+          row -> entry(row.getString(1), row.getString(2), row.getBoolean(3)));
     }
+    List<Entry> entries = new ArrayList<>();
     try (ResultSet rows =
         connection.getMetaData().getTables(connection.getCatalog(), null, "%", null)) {
       while (rows.next()) {
@@ -83,19 +79,13 @@ record Listing(Connection connection, Dialect dialect) {
 
   /** The columns that the database itself sets on every update. */
   List<String> stampedColumns(Entry table) throws SQLException {
-    List<String> names = new ArrayList<>();
-    if (dialect instanceof MariaDbDialect) {
-      try (PreparedStatement statement = connection.prepareStatement(MARIADB_STAMPS)) {
-        statement.setString(1, table.schema());
-        statement.setString(2, table.name());
-        try (ResultSet rows = statement.executeQuery()) {
-          while (rows.next()) {
-            names.add(rows.getString(1));
-          }
-        }
-      }
-    }
-    return names;
+    return dialect instanceof MariaDbDialect
+        ? Queries.list(
+            connection,
+            MARIADB_STAMPS,
+            List.of(table.schema(), table.name()),
+            row -> row.getString(1))
+        : List.of();
   }
 
   /** The most bytes that these columns take, as text, in one of a table's first rows. */

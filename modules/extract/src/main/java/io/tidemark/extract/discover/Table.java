@@ -1,6 +1,5 @@
 package io.tidemark.extract.discover;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tidemark.extract.database.Relation;
 import io.tidemark.extract.database.Session;
@@ -8,7 +7,6 @@ import io.tidemark.extract.database.SourceColumn;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.row.ColumnType;
-import io.tidemark.model.row.PostgresSql;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +32,7 @@ record Table(
   static Table describe(Session session, Listing.Entry entry) {
     Relation relation = session.describe(new Origin.Table("", entry.written()));
     List<SourceColumn> columns =
-        relation.columns().stream().filter(column -> refusal(column).isEmpty()).toList();
+        relation.columns().stream().filter(column -> column.whyNotStorable().isEmpty()).toList();
     if (columns.isEmpty()) {
       throw ErrorCode.INVALID.because(
           "it has no column that can be stored.", "Cast its columns in a \"query\".");
@@ -49,13 +47,6 @@ record Table(
                   && listing.widestRow(relation, columns) > WIDEST_INDEXED_ROW;
           return new Table(entry, relation, columns, key, listing.stampedColumns(entry), wide);
         });
-  }
-
-  /** Why a column cannot be stored, as a clause. */
-  static Optional<String> refusal(SourceColumn column) {
-    return column.name().getBytes(UTF_8).length > PostgresSql.MAX_NAME_BYTES
-        ? Optional.of("its name is too long")
-        : column.refusal();
   }
 
   /** The column that is most likely to move with every insert and update. */

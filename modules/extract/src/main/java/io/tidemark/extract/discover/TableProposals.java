@@ -111,7 +111,8 @@ record TableProposals(Address address, Inventory inventory, YamlText yaml) {
     int width = table.relation().names().stream().mapToInt(String::length).max().orElse(0);
     for (SourceColumn column : table.relation().columns()) {
       String type =
-          Table.refusal(column)
+          column
+              .whyNotStorable()
               .map(refusal -> "left out: " + refusal)
               .orElse(column.type() + (column.column().nullable() ? "" : ", not null"));
       yaml.comment(2, "  " + column.name() + " ".repeat(width + 2 - column.name().length()) + type);

@@ -79,6 +79,15 @@ class ColumnsTest extends SourceTest {
   }
 
   @Test
+  void messageThatNamesARowCutsItsLongValues() {
+    source.sql(
+        "CREATE TABLE items AS SELECT repeat('x', 100000) AS note, 'NaN'::numeric AS amount");
+    source.define("table: items, figures: [amount]");
+
+    assertFails(ErrorCode.BAD_DATA, source::load, "note = " + "x".repeat(77) + "..., figure");
+  }
+
+  @Test
   void figureThatIsNotFiniteFailsOrTravelsWithItsFault() {
     source.sql(ITEMS + "INSERT INTO items VALUES (1, 'a', 5), (2, 'a', 'NaN')");
     source.apply(BY_TIME);

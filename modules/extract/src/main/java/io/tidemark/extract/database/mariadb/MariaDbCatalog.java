@@ -14,7 +14,6 @@ import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,13 +44,14 @@ record MariaDbCatalog(Connection connection, Dialect dialect) {
     }
     TableName table = TableName.parse(((Origin.Table) origin).table());
     String from = table.sql(dialect);
-    Set<String> sized = new HashSet<>();
-    list(
-            "SHOW COLUMNS FROM " + from,
-            row -> Map.entry(row.getString("Field"), row.getString("Type")))
-        .stream()
-        .filter(column -> column.getValue().matches("(var)?char\\(.*"))
-        .forEach(column -> sized.add(column.getKey()));
+    Set<String> sized =
+        list(
+                "SHOW COLUMNS FROM " + from,
+                row -> Map.entry(row.getString("Field"), row.getString("Type")))
+            .stream()
+            .filter(column -> column.getValue().matches("(var)?char\\(.*"))
+            .map(Map.Entry::getKey)
+            .collect(Collectors.toSet());
     List<IndexPart> indexes =
         list(
             "SHOW INDEX FROM " + from,

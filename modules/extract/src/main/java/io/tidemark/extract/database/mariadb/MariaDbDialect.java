@@ -125,11 +125,6 @@ public final class MariaDbDialect implements Dialect {
   }
 
   @Override
-  public void endSnapshot(Connection connection) throws SQLException {
-    Queries.execute(connection, "ROLLBACK");
-  }
-
-  @Override
   public void read(
       Connection connection, String query, List<Column> columns, Flaws flaws, Consumer<Row> rows)
       throws SQLException {

@@ -91,11 +91,6 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public void endSnapshot(Connection connection) throws SQLException {
-    Queries.execute(connection, "ROLLBACK");
-  }
-
-  @Override
   public void read(
       Connection connection, String query, List<Column> columns, Flaws flaws, Consumer<Row> rows)
       throws SQLException {

@@ -99,8 +99,7 @@ public class StandardDialect implements Dialect {
 
   @Override
   public void beginSnapshot(Connection connection, List<Relation> relations) throws SQLException {
-    // Drivers take this as a hint, and the rollback undoes whatever a query may write in spite of
-    // it.
+    // Drivers take this only as a hint, so the rollback undoes whatever a query may still write.
     readOnly(connection);
     DatabaseMetaData database = connection.getMetaData();
     for (int level :

@@ -42,13 +42,14 @@ final class NumberReader {
    * Adds the number to the row.
    *
    * @param json whether it is a JSON number, which says nothing of how strings spell theirs
+   * @param whole whether the type is bigint, and not numeric
    */
   void add(Text text, boolean json, int column, ColumnType type, boolean whole, RowBuilder row)
       throws BadValue {
     if (!addQuickly(text, json, column, type, whole, row)) {
       BigDecimal value = json ? exact(text.toString()) : anySpelling(text, column);
       if (whole) {
-        addWhole(wholeNumber(value), type, row);
+        row.addLong(wholeNumber(value));
       } else {
         Numerics.add(row, fitted(value, type));
       }
@@ -87,7 +88,7 @@ final class NumberReader {
     value = negative ? -value : value;
     if (whole) {
       if (scale == 0) {
-        addWhole(value, type, row);
+        row.addLong(value);
       }
       return scale == 0;
     } else if (!type.modifiers().isEmpty()) {
@@ -157,16 +158,6 @@ final class NumberReader {
           value.stripTrailingZeros().scale() > 0
               ? "is not a whole number"
               : "is too large for an integer");
-    }
-  }
-
-  private static void addWhole(long value, ColumnType type, RowBuilder row) throws BadValue {
-    if (type.name().equals(ColumnType.BIGINT.name())) {
-      row.addLong(value);
-    } else if (value == (int) value) {
-      row.addInt((int) value);
-    } else {
-      throw new BadValue("is too large for an integer");
     }
   }
 

@@ -106,8 +106,7 @@ public final class ValueReader {
     }
     boolean json = form == Cells.Form.NUMBER;
     switch (kinds[column]) {
-      case INTEGER, BIGINT ->
-          numbers.add(text, json, column, columns.get(column).type(), true, row);
+      case BIGINT -> numbers.add(text, json, column, columns.get(column).type(), true, row);
       case NUMERIC -> numbers.add(text, json, column, columns.get(column).type(), false, row);
       case DATE, TIMESTAMP, TIMESTAMPTZ -> addMoment(column, row);
       case BOOLEAN ->
@@ -168,7 +167,7 @@ public final class ValueReader {
 
   private @Nullable Convention conventionOf(ColumnType.Kind kind) {
     return switch (kind) {
-      case INTEGER, BIGINT, NUMERIC -> mark;
+      case BIGINT, NUMERIC -> mark;
       case DATE, TIMESTAMP, TIMESTAMPTZ -> order;
       default -> null;
     };
