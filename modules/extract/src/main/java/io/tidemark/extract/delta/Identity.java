@@ -2,7 +2,6 @@ package io.tidemark.extract.delta;
 
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
-import io.tidemark.model.row.Shape;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,14 +21,6 @@ public record Identity(
   /** For a database, whose every load shows all rows from the floor up. */
   public static Identity ofSnapshot(List<Column> columns, List<Column> hashed) {
     return new Identity(columns, hashed, List.of(), false);
-  }
-
-  /** For files of this shape. */
-  public static Identity ofFiles(Shape shape, boolean insertsOnly) {
-    List<Column> key = shape.key().stream().map(shape::column).toList();
-    return insertsOnly && !key.isEmpty()
-        ? new Identity(shape.columns(), key, List.of(), true)
-        : new Identity(shape.columns(), shape.columns(), key, true);
   }
 
   /** Takes fingerprints of {@code taken}: these columns as they are now, or as they once were. */

@@ -1,8 +1,8 @@
 package io.tidemark.extract.file;
 
+import io.tidemark.extract.Job;
 import io.tidemark.extract.delta.DeltaFilter;
 import io.tidemark.extract.delta.Horizon;
-import io.tidemark.extract.delta.Identity;
 import io.tidemark.extract.delta.KeyOnly;
 import io.tidemark.extract.delta.Probe;
 import io.tidemark.extract.delta.StampField;
@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes from files the rows that are not below the floor and have not been delivered. */
@@ -34,7 +33,7 @@ final class FieldIntake implements Intake {
   private final Reading reading;
   private final Packages packages;
   private final Horizon horizon;
-  private final Identity identity;
+  private final ImageIdentity images;
   private final KeyOnly keyOnly;
   private Track track;
 
@@ -44,23 +43,15 @@ final class FieldIntake implements Intake {
       Optional<Track> earlier,
       Ledger ledger,
       Reading reading,
-      Packages packages) {
+      Job job) {
     this.ledger = ledger;
     this.reading = reading;
-    this.packages = packages;
+    packages = job.packages();
     Shape shape = reading.shape();
     Stamps stamps = new Stamps(delta, shape.columns());
     horizon = Horizon.of(stamps, Probe.blind(Instant.now(), ZoneOffset.UTC, "it reads files"));
     track = earlier.orElse(Track.empty(stamps.type()));
-    // Where images add up, a later one of a key does not take an earlier one's place.
-    boolean addsUp =
-        definition.images().contains(RecordMode.BEFORE)
-            || definition.images().contains(RecordMode.ADDITIVE)
-            || !(definition.insertsOnly() || definition.images().contains(RecordMode.AFTER));
-    identity =
-        addsUp
-            ? new Identity(shape.columns(), shape.columns(), List.of(), true)
-            : Identity.ofFiles(shape, definition.insertsOnly());
+    images = new ImageIdentity(definition, shape, job.audience().quarantines());
     keyOnly = new KeyOnly(shape);
   }
 
@@ -74,7 +65,17 @@ final class FieldIntake implements Intake {
 
   @Override
   public void take(List<FileVersion> files, ImageSink sink) {
-    filter(files.size(), filter -> files.forEach(file -> take(file, filter, sink)));
+    // Files that come together may overlap, so the floor waits until all of them have been read.
+    boolean several = files.size() > 1;
+    try (DeltaFilter filter = filter(track, several ? horizon.frozen() : horizon)) {
+      files.forEach(file -> take(file, filter, sink));
+      track = filter.finish();
+    }
+    if (several) {
+      try (DeltaFilter raisesFloor = filter(track, horizon)) {
+        track = raisesFloor.finish();
+      }
+    }
   }
 
   @Override
@@ -84,15 +85,14 @@ final class FieldIntake implements Intake {
 
   @Override
   public void replay(List<FileVersion> files, ImageSink sink) {
-    Track empty = Track.empty(track.type());
-    try (DeltaFilter filter = new DeltaFilter(empty, horizon.frozen(), identity, packages)) {
+    try (DeltaFilter filter = filter(Track.empty(track.type()), horizon.frozen())) {
       for (FileVersion file : files) {
         long heldAbove = ledger.heldAbove(file).orElse(Long.MAX_VALUE);
         reading.read(
             file,
-            0,
             (mode, row, fault) -> {
-              if (!isAbove(row, heldAbove) && filter.offer(row) == DeltaFilter.Verdict.NEW) {
+              if (!isAbove(row, heldAbove)
+                  && filter.offer(images.marked(mode, row, fault)) == DeltaFilter.Verdict.NEW) {
                 deliver(mode, row, fault, sink);
               }
             });
@@ -111,16 +111,8 @@ final class FieldIntake implements Intake {
     return reading.observation(horizon.observe(track));
   }
 
-  // Files that come together may overlap, so the floor waits until all of them have been read.
-  private void filter(int files, Consumer<DeltaFilter> offers) {
-    try (DeltaFilter filter =
-        new DeltaFilter(track, files > 1 ? horizon.frozen() : horizon, identity, packages)) {
-      offers.accept(filter);
-      track = filter.finish();
-    }
-    if (files > 1) {
-      filter(0, filter -> {});
-    }
+  private DeltaFilter filter(Track from, Horizon upTo) {
+    return new DeltaFilter(from, upTo, images.identity(), packages);
   }
 
   private void take(FileVersion file, DeltaFilter filter, ImageSink sink) {
@@ -128,10 +120,9 @@ final class FieldIntake implements Intake {
     OptionalLong waited = ledger.heldAbove(file);
     AtomicBoolean held = new AtomicBoolean();
     AtomicLong belowFloor = new AtomicLong();
-    RowsDigest rows =
+    RowsDigest.Value rows =
         reading.read(
             file,
-            0,
             (mode, row, fault) -> {
               if (waited.isPresent() && !isAbove(row, waited.getAsLong())) {
                 return;
@@ -139,7 +130,7 @@ final class FieldIntake implements Intake {
                 belowFloor.incrementAndGet();
                 return;
               }
-              switch (filter.offer(row)) {
+              switch (filter.offer(images.marked(mode, row, fault))) {
                 case NEW -> deliver(mode, row, fault, sink);
                 case HELD -> held.set(true);
                 case KNOWN -> {}
@@ -147,7 +138,7 @@ final class FieldIntake implements Intake {
             });
     filter.nextPart();
     ledger.addUpTo(
-        file, rows.value(), held.get() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
+        file, rows, held.get() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
     if (belowFloor.get() > 0) {
       reading.note(
           file.name() + ": rows below the floor, which were left out: " + belowFloor + ".");

@@ -186,7 +186,7 @@ final class FileByFile {
       reading = new Reading(structure, known, job, files);
       intake =
           definition.delta() instanceof Delta.ByField delta
-              ? new FieldIntake(definition, delta, track, ledger, reading, job.packages())
+              ? new FieldIntake(definition, delta, track, ledger, reading, job)
               : new WholeFileIntake(definition.name(), job, ledger, reading);
       words = FileExtractor.inWords(files, asked);
     }

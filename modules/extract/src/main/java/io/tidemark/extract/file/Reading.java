@@ -145,12 +145,21 @@ final class Reading {
 
   /** Digests a file's rows, and the first {@code openingCount} on their own. */
   RowsDigest digest(FileVersion file, long openingCount) {
-    return read(file, openingCount, (mode, row, fault) -> {});
+    return readAfter(file, openingCount, (mode, row, fault) -> {});
+  }
+
+  void read(List<FileVersion> files, ImageSink sink) {
+    files.forEach(file -> read(file, sink));
+  }
+
+  @CanIgnoreReturnValue
+  RowsDigest.Value read(FileVersion file, ImageSink sink) {
+    return readAfter(file, 0, sink).value();
   }
 
   /** Hands the rows after the first {@code passOver} to the sink. */
   @CanIgnoreReturnValue
-  RowsDigest read(FileVersion file, long passOver, ImageSink sink) {
+  RowsDigest readAfter(FileVersion file, long passOver, ImageSink sink) {
     job.cancellation().check();
     RowsDigest digest = new RowsDigest(passOver);
     ImageReader reader = new ImageReader(structure, shape(), job.audience().quarantines());

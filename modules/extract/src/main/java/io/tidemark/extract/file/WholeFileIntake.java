@@ -37,7 +37,7 @@ final class WholeFileIntake implements Intake {
 
   @Override
   public void replay(List<FileVersion> files, ImageSink sink) {
-    files.forEach(file -> reading.read(file, 0, sink));
+    reading.read(files, sink);
   }
 
   @Override
@@ -63,7 +63,7 @@ final class WholeFileIntake implements Intake {
         return;
       }
     }
-    RowsDigest.Value rows = reading.read(file, 0, sink).value();
+    RowsDigest.Value rows = reading.read(file, sink);
     Optional<String> twin = ledger.twin(file.name(), rows);
     if (counting.isPresent() && twin.isPresent() && !job.options().force()) {
       throw refusal(
@@ -96,7 +96,7 @@ final class WholeFileIntake implements Intake {
     } else if (job.options().skip()) {
       skip(file, now.value());
     } else if (job.options().force()) {
-      reading.read(file, grew ? known : 0, sink);
+      reading.readAfter(file, grew ? known : 0, sink);
       ledger.add(
           file, grew && !wasLoaded ? Taken.Outcome.DIVERGED : Taken.Outcome.LOADED, now.value());
     } else if (grew) {

@@ -80,7 +80,7 @@ final class WholeSet {
         new Scope(List.of(replaced), List.of(Selection.ALL), true)
             .within(definition.select().resolve(known.shape())),
         Optional.of(replaced),
-        sink -> files.forEach(file -> reading.read(file, 0, sink)),
+        sink -> reading.read(files, sink),
         coming ->
             job.progress()
                 .expects(UpdateMode.FULL, FileExtractor.inWords(files, replaced), coming));

@@ -2,8 +2,10 @@ package io.tidemark.extract.file;
 
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.extract.delta.RowWords;
 import io.tidemark.extract.delta.Scope;
 import io.tidemark.extract.delta.Selector;
 import io.tidemark.extract.delta.Windows;
@@ -13,7 +15,6 @@ import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.ImageSink;
-import io.tidemark.model.pack.PackageFormat;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.pointer.WindowPointer;
@@ -22,11 +23,9 @@ import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.row.Column;
-import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
-import io.tidemark.model.row.Values;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionMatcher;
 import java.time.LocalDate;
@@ -35,9 +34,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** One attempt of a source whose files replace a selection of its rows. */
 final class WindowOfFiles {
@@ -52,10 +48,8 @@ final class WindowOfFiles {
   private final Windows windows;
   private final Selection select;
   private final LocalDate keyDate;
-
-  /** The key and the window's fields, by which a row that moved is told from one that went. */
   private final List<Column> placing;
-
+  private final Shape entries;
   private Optional<KeyList> keys = Optional.empty();
 
   WindowOfFiles(
@@ -74,22 +68,17 @@ final class WindowOfFiles {
         Windows.resolve(shape, replace, ZoneOffset.UTC, column -> reading.sample(files, column));
     select = definition.select().resolve(shape);
     keyDate = job.options().asOf().orElse(LocalDate.now(ZoneOffset.UTC));
-    placing =
-        Stream.concat(shape.key().stream(), windows.fields().stream())
-            .distinct()
-            .map(shape::column)
-            .toList();
+    placing = windows.placing();
+    entries = new Shape(placing, List.of(), List.of());
   }
 
   Extraction run() {
     UpdateMode mode = job.options().mode();
     Selection asked = job.options().select().resolve(shape);
     Optional<WindowPointer> old =
-        Optional.of(job.pointer())
-            .filter(WindowPointer.class::isInstance)
-            .map(WindowPointer.class::cast);
+        job.pointer() instanceof WindowPointer set ? Optional.of(set) : Optional.empty();
     if (mode == UpdateMode.FULL) {
-      List<Selection> covered = covered(old.flatMap(WindowPointer::replaced));
+      List<Selection> covered = windows.covered(select, old.flatMap(WindowPointer::replaced));
       Content content =
           replace(
               asked,
@@ -120,17 +109,13 @@ final class WindowOfFiles {
   }
 
   private Extraction delta(WindowPointer old) {
-    boolean reachesBack = job.options().asOf().isEmpty() && old.keyDate().isBefore(keyDate);
-    Span span = new Span(reachesBack ? old.keyDate() : keyDate, keyDate);
+    Span span = Windows.due(old, keyDate, job.options());
     Optional<Span> replaced = Optional.of(old.replaced().map(span::join).orElse(span));
-    Selection read = inWindow(span);
-    Content content = replace(windows.over(span), List.of(read), covered(replaced), old.keys());
+    Selection read = windows.within(select, span);
+    List<Selection> covered = windows.covered(select, replaced);
+    Content content = replace(windows.over(span), List.of(read), covered, old.keys());
     return result(
-        UpdateMode.DELTA,
-        read,
-        content,
-        new WindowPointer(keyDate, replaced, keys),
-        covered(replaced));
+        UpdateMode.DELTA, read, content, new WindowPointer(keyDate, replaced, keys), covered);
   }
 
   private Content replace(
@@ -149,7 +134,6 @@ final class WindowOfFiles {
           list.add(RecordMode.NEW, entry.apply(row));
         };
     RowHasher key = new RowHasher(placing, placing.subList(0, shape.key().size()));
-    Shape entries = new Shape(placing, List.of(), List.of());
     Predicate<Row> wasInside =
         SelectionMatcher.of(replaced.only(entries.names()::contains), entries);
     try (Selector selector =
@@ -172,15 +156,7 @@ final class WindowOfFiles {
 
   // The files need not hold the rest of the old period, so that cannot be replaced with them.
   private void refuseMove(Row entry) {
-    String was =
-        IntStream.range(0, placing.size())
-            .mapToObj(
-                field -> {
-                  Column column = placing.get(field);
-                  Object value = Values.read(column.type().kind(), entry, field);
-                  return column.name() + " = " + (value == null ? "NULL" : Literals.format(value));
-                })
-            .collect(Collectors.joining(", "));
+    String was = RowWords.fields(entries, entries.names(), entry);
     throw ErrorCode.REFUSED.because(
         "The row that had %s has moved into the replaced selection, and store \"%s\" would count it twice."
             .formatted(was, job.audience().countingStore().orElseThrow()),
@@ -191,12 +167,11 @@ final class WindowOfFiles {
 
   private void forEach(Optional<KeyList> list, Predicate<Row> wanted, Consumer<Row> action) {
     if (list.isPresent()) {
-      Projection current = new Projection(list.get().columns(), placing);
-      PackageFormat.read(
-          job.packages(),
-          list.get().batch(),
-          (mode, stored, fault) -> {
-            Row row = current.apply(stored);
+      KeyLists.read(
+          job,
+          list.get(),
+          placing,
+          row -> {
             if (wanted.test(row)) {
               action.accept(row);
             }
@@ -224,14 +199,6 @@ final class WindowOfFiles {
   }
 
   private void readFiles(ImageSink sink) {
-    files.forEach(file -> reading.read(file, 0, sink));
-  }
-
-  private Selection inWindow(Span keyDates) {
-    return select.only(field -> !windows.fields().contains(field)).and(windows.over(keyDates));
-  }
-
-  private List<Selection> covered(Optional<Span> replaced) {
-    return Stream.concat(Stream.of(select), replaced.map(this::inWindow).stream()).toList();
+    reading.read(files, sink);
   }
 }

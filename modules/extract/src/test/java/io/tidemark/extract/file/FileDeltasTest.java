@@ -133,6 +133,53 @@ class FileDeltasTest {
   }
 
   @Test
+  void imageThatTakesARowBackArrivesOnceAlthoughItRepeatsThatRow() {
+    for (RecordMode adds : List.of(RecordMode.AFTER, RecordMode.NEW)) {
+      source.delta = byDay(null);
+      source.images = Set.of(adds, RecordMode.REVERSE);
+      inbox = new Inbox(folder.resolve(adds.name()), source);
+      inbox.write("a.csv", "recordmode," + HEADER, adds.letter() + ",1,a,2020-01-01");
+      assertThat(inbox.load()).hasSize(1);
+
+      inbox.write("b.csv", "recordmode," + HEADER, "R,1,a,2020-01-01");
+      assertThat(inbox.load()).containsExactly("R 1|a|2020-01-01");
+      assertThat(inbox.stock().orElseThrow()).hasSize(2).endsWith("R 1|a|2020-01-01");
+
+      inbox.write("c.csv", "recordmode," + HEADER, "R,1,a,2020-01-01");
+      assertThat(inbox.load()).isEmpty();
+    }
+  }
+
+  @Test
+  void beforeImageWithPlainSignsTakesItsRowOutOfASum() {
+    Definitions costs = new Definitions("id bigint", "amount bigint", "day date");
+    costs.key = List.of("id");
+    costs.figures = List.of("amount");
+    costs.images = Set.of(RecordMode.AFTER, RecordMode.BEFORE);
+    costs.plainSigns = true;
+    costs.delta = byDay(null);
+    inbox = new Inbox(folder, costs);
+    inbox.audience = Definitions.feeding(StoreKind.MART, false);
+
+    inbox.write("a.csv", "recordmode,id,amount,day", ",1,10,2020-01-01");
+    assertThat(inbox.load()).containsExactly("1|10|2020-01-01");
+    inbox.write("b.csv", "recordmode,id,amount,day", "X,1,10,2020-01-01", ",1,15,2020-01-01");
+    assertThat(inbox.load()).containsExactly("X 1|-10|2020-01-01", "1|15|2020-01-01");
+  }
+
+  @Test
+  void badRowsThatDifferOnlyInTheirBadTextAreEachDeliveredOnce() {
+    source.delta = byDay(null);
+    source.images = Set.of(RecordMode.NEW);
+    inbox.audience = Definitions.feeding(StoreKind.MART, true);
+    inbox.write("a.csv", HEADER, "1x,a,2020-01-01", "3,a,soon");
+    assertThat(inbox.load()).hasSize(2);
+
+    inbox.write("b.csv", HEADER, "1x,a,2020-01-01", "2x,a,2020-01-01", "3,a,2020-01-01");
+    assertThat(inbox.load()).containsExactly("N null|a|2020-01-01 b.csv:3 {id=2x}");
+  }
+
+  @Test
   void initsExtendTheSelectionAndLaterFilesAreReadForTheirUnion() {
     inbox.write("a.csv", HEADER, "1,a,", "2,b,", "3,c,", "4,b,", "4,a,");
     assertThat(load(UpdateMode.INIT, "a")).containsExactly("1|a|null", "4|a|null");

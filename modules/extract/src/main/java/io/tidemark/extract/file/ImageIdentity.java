@@ -1,0 +1,80 @@
+package io.tidemark.extract.file;
+
+import com.google.common.collect.Maps;
+import io.tidemark.extract.delta.Identity;
+import io.tidemark.model.definition.SourceDefinition;
+import io.tidemark.model.json.Json;
+import io.tidemark.model.pack.Fault;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.Row;
+import io.tidemark.model.row.RowBuilder;
+import io.tidemark.model.row.Shape;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells when an image in a file is one that an earlier file has delivered. Its row does not always
+ * show that: a reverse image may repeat the very row that it takes back, and all bad values are
+ * NULL. Such images are told apart by a mark after their last field. For one thread.
+ */
+final class ImageIdentity {
+  /** No column of a file has the empty name. */
+  private static final Column MARK = new Column("", ColumnType.TEXT, true);
+
+  private final Identity identity;
+  private final Set<String> hashedNames;
+  private final boolean marks;
+  private final RowBuilder builder = new RowBuilder();
+
+  ImageIdentity(SourceDefinition source, Shape shape, boolean quarantines) {
+    Set<RecordMode> modes = source.images();
+    List<Column> key = shape.key().stream().map(shape::column).toList();
+    List<Column> hashed = source.insertsOnly() && !key.isEmpty() ? key : shape.columns();
+    // Where images add up, a later one of a key does not take an earlier one's place.
+    boolean overwrites =
+        modes.contains(RecordMode.AFTER)
+            && !modes.contains(RecordMode.BEFORE)
+            && !modes.contains(RecordMode.ADDITIVE);
+    marks = quarantines || modes.stream().anyMatch(ImageIdentity::takesBack);
+    hashedNames = hashed.stream().map(Column::name).collect(Collectors.toSet());
+    identity =
+        new Identity(
+            withMark(shape.columns()), withMark(hashed), overwrites ? key : List.of(), true);
+  }
+
+  /** Of the rows that {@link #marked} gives. */
+  Identity identity() {
+    return identity;
+  }
+
+  /** The row by which the image is known, valid until the next call and while {@code row} is. */
+  Row marked(RecordMode mode, Row row, @Nullable Fault fault) {
+    if (!marks) {
+      return row;
+    }
+    String mark = takesBack(mode) ? mode.letter() : "";
+    Map<String, String> badTexts =
+        fault == null ? Map.of() : Maps.filterKeys(fault.texts(), hashedNames::contains);
+    if (!badTexts.isEmpty()) {
+      mark += Json.write(new TreeMap<>(badTexts));
+    }
+    builder.addFields(row, 0, row.fields());
+    // With NULL for no mark, a row keeps its fingerprint when its source stops needing marks.
+    return (mark.isEmpty() ? builder.addNull() : builder.addText(mark)).build();
+  }
+
+  private List<Column> withMark(List<Column> columns) {
+    return marks ? Stream.concat(columns.stream(), Stream.of(MARK)).toList() : columns;
+  }
+
+  private static boolean takesBack(RecordMode mode) {
+    return mode.reversesSigns() || mode == RecordMode.DELETE;
+  }
+}
