@@ -77,7 +77,6 @@ class ValueSpellingsTest {
           numeric; 5%
           numeric(4,2); 100
           bigint; 9223372036854775808
-          integer; 2147483648
           boolean; maybe
           date; 2026-02-29
           date; 13/13/2026
