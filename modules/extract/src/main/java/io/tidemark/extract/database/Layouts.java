@@ -1,6 +1,5 @@
 package io.tidemark.extract.database;
 
-
 import io.tidemark.extract.delta.StampField;
 import io.tidemark.extract.delta.Stamps;
 import io.tidemark.model.definition.Deletes;

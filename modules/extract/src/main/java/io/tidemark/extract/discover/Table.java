@@ -1,6 +1,5 @@
 package io.tidemark.extract.discover;
 
-
 import io.tidemark.extract.database.Relation;
 import io.tidemark.extract.database.Session;
 import io.tidemark.extract.database.SourceColumn;
