@@ -1,5 +1,7 @@
 package io.tidemark.model.row;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.tidemark.model.error.ErrorCode;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -29,6 +31,8 @@ public final class Literals {
           .toFormatter(Locale.ROOT)
           .withResolverStyle(ResolverStyle.STRICT);
 
+  private static final int LARGEST_EXPONENT = 1000;
+
   private Literals() {}
 
   /** Reads text as a value of the type, in the classes of {@link Values}. No offset means UTC. */
@@ -37,7 +41,7 @@ public final class Literals {
       return switch (type.kind()) {
         case BOOLEAN -> bool(text);
         case SMALLINT, INTEGER, BIGINT -> new BigDecimal(text).longValueExact();
-        case NUMERIC -> new BigDecimal(text);
+        case NUMERIC -> decimal(text);
         case REAL, DOUBLE -> Double.valueOf(text);
         case TEXT, OTHER -> text;
         case BYTEA -> HexFormat.of().parseHex(text.replaceFirst("^\\\\x", ""));
@@ -74,10 +78,20 @@ public final class Literals {
   public static int compare(Object left, Object right) {
     if (left instanceof byte[] bytes) {
       return Arrays.compareUnsigned(bytes, (byte[]) right);
+    } else if (left instanceof UUID) {
+      // UUID's own order is signed, and PostgreSQL's is that of the digits.
+      return left.toString().compareTo(right.toString());
     } else if (left instanceof Double || right instanceof Double) {
       return Double.compare(((Number) left).doubleValue(), ((Number) right).doubleValue());
     }
     return ((Comparable<Object>) left).compareTo(right);
+  }
+
+  // A number is spelled out in full, so a few characters such as 1e999999999 could fill the heap.
+  private static BigDecimal decimal(String text) {
+    BigDecimal number = new BigDecimal(text);
+    checkArgument(Math.abs((long) number.scale()) <= text.length() + LARGEST_EXPONENT);
+    return number;
   }
 
   private static boolean bool(String text) {

@@ -1,5 +1,6 @@
 package io.tidemark.model.selection;
 
+import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Row;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Evaluates a resolved selection in Java, for rows that no database selects. */
 public final class SelectionMatcher {
@@ -31,12 +33,7 @@ public final class SelectionMatcher {
     if (condition instanceof Condition.Equal equal) {
       return of(new Condition.Range(Optional.of(equal.value()), Optional.of(equal.value())), type);
     } else if (condition instanceof Condition.Range range) {
-      Optional<Object> from = range.from().map(text -> Literals.parse(type, text));
-      Optional<Object> to = range.to().map(text -> Literals.parse(type, text));
-      return value ->
-          value.isPresent()
-              && (from.isEmpty() || Literals.compare(value.get(), from.get()) >= 0)
-              && (to.isEmpty() || Literals.compare(value.get(), to.get()) <= 0);
+      return within(range, type);
     } else if (condition instanceof Condition.Like like) {
       return value -> value.isPresent() && like((String) value.get(), like.pattern());
     } else if (condition instanceof Condition.Not not) {
@@ -51,6 +48,27 @@ public final class SelectionMatcher {
       return value -> parts.stream().allMatch(part -> part.test(value));
     }
     return Optional::isEmpty;
+  }
+
+  private static Predicate<Optional<Object>> within(Condition.Range range, ColumnType type) {
+    if (type.kind() == ColumnType.Kind.OTHER) {
+      return value -> {
+        throw ErrorCode.INVALID.because(
+            "a condition on a field of type " + type + " cannot be tested outside the database.",
+            "Cast the field to text in a query, or put the condition on another field.");
+      };
+    }
+    // The real 0.1 is not the double 0.1.
+    UnaryOperator<Object> asStored =
+        type.equals(ColumnType.REAL)
+            ? value -> (double) ((Double) value).floatValue()
+            : value -> value;
+    Optional<Object> from = range.from().map(text -> Literals.parse(type, text)).map(asStored);
+    Optional<Object> to = range.to().map(text -> Literals.parse(type, text)).map(asStored);
+    return value ->
+        value.isPresent()
+            && (from.isEmpty() || Literals.compare(asStored.apply(value.get()), from.get()) >= 0)
+            && (to.isEmpty() || Literals.compare(asStored.apply(value.get()), to.get()) <= 0);
   }
 
   // Goes back only to the last %, so that no pattern takes more than quadratic time.

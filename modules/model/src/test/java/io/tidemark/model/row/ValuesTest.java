@@ -1,6 +1,7 @@
 package io.tidemark.model.row;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -8,6 +9,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.HexFormat;
+import java.util.List;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -38,6 +40,15 @@ class ValuesTest {
     assertThat(throughRow(ColumnType.DATE, LocalDate.MIN)).isEqualTo(LocalDate.MIN);
     assertThat(throughRow(ColumnType.TIMESTAMP, LocalDateTime.MAX)).isEqualTo(LocalDateTime.MAX);
     assertThat(throughRow(ColumnType.TIMESTAMPTZ, Instant.MIN)).isEqualTo(Instant.MIN);
+  }
+
+  @Example
+  void numberTooLongToSpellOutIsRefused() {
+    assertThat(Literals.format(Literals.parse(ColumnType.NUMERIC, "1e308"))).hasSize(309);
+    for (String text : List.of("1e999999999", "1e-999999999", "0e-999999999")) {
+      assertThatThrownBy(() -> Literals.parse(ColumnType.NUMERIC, text))
+          .hasMessageContaining("not a value");
+    }
   }
 
   private static Object throughRow(ColumnType type, Object value) {

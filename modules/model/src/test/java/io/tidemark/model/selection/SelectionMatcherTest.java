@@ -1,9 +1,13 @@
 package io.tidemark.model.selection;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tidemark.model.row.ColumnType;
 import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -27,5 +31,32 @@ class SelectionMatcherTest {
             SelectionMatcher.of(new Condition.Not(new Condition.Equal("1")), ColumnType.BIGINT)
                 .test(Optional.empty()))
         .isTrue();
+  }
+
+  @Test
+  void rangeOfUuidsFollowsTheirDigits() {
+    String rest = "0000000-0000-0000-0000-000000000000";
+    Predicate<Optional<Object>> middle =
+        SelectionMatcher.of(
+            new Condition.Range(Optional.of("4" + rest), Optional.of("c" + rest)), ColumnType.UUID);
+    assertThat(
+            Stream.of("3", "4", "7", "8", "c", "d")
+                .filter(digit -> middle.test(Optional.of(UUID.fromString(digit + rest)))))
+        .containsExactly("4", "7", "8", "c");
+  }
+
+  @Test
+  void realMeetsTheConditionThatSpellsIt() {
+    assertThat(SelectionMatcher.of(new Condition.Equal("0.1"), ColumnType.REAL))
+        .accepts(Optional.of((double) 0.1f))
+        .rejects(Optional.of((double) Math.nextUp(0.1f)));
+  }
+
+  @Test
+  void valueThatOnlyTheDatabaseCanReadIsRefused() {
+    Predicate<Optional<Object>> local =
+        SelectionMatcher.of(new Condition.Equal("::1"), ColumnType.of("inet"));
+    assertThatThrownBy(() -> local.test(Optional.of(new byte[20])))
+        .hasMessageContaining("type inet");
   }
 }
