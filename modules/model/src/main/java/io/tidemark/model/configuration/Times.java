@@ -16,6 +16,8 @@ final class Times {
   private static final Duration DEFAULT_RETENTION = Duration.ofDays(7);
   private static final Pattern PART = Pattern.compile("(\\d{1,12}) ?(ms|s|min|m|h|d|w) ?");
   private static final Pattern ZONED = Pattern.compile("CRON_TZ=(\\S+)\\s+(.*)");
+  private static final Pattern WITH_SECONDS =
+      Pattern.compile("\\S+\\s+((?:\\S+\\s+){4}\\S+)(?:\\s+\\S+)?");
   private static final Map<String, String> CRON_WORDS =
       Map.of(
           "@hourly", "0 * * * *",
@@ -49,10 +51,19 @@ final class Times {
           .<Schedule>map(Schedule.Every::new)
           .orElseGet(() -> new Schedule.Cron(CRON_WORDS.getOrDefault(cron, cron), zone));
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw setting.wrongValue(
-          "Write an interval such as 30s or 5m, or five cron fields that come due, such as"
-              + " \"0 6 * * 1-5\".");
+      throw setting.wrongValue(remedy(cron, text.substring(0, text.length() - cron.length())));
     }
+  }
+
+  // Quartz and Spring number the weekdays differently, so their form could only be guessed at.
+  private static String remedy(String cron, String zonePrefix) {
+    Matcher fields = WITH_SECONDS.matcher(cron);
+    if (!fields.matches()) {
+      return "Write an interval such as 30s or 5m, or five cron fields that come due, such as \"0 6 * * 1-5\".";
+    }
+    return "Write five cron fields, with no seconds or year and with 1 for Monday: "
+        + Setting.quoted(zonePrefix + fields.group(1).replace('?', '*'))
+        + ". For less than a minute, write an interval such as 30s.";
   }
 
   static ZoneId zone(Setting setting, String name) {

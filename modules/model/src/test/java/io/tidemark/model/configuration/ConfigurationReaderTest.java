@@ -61,6 +61,19 @@ class ConfigurationReaderTest {
     assertThat(source("files: a.csv").delta()).isEqualTo(new Delta.None());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "0 30 6 * * MON-FRI, 30 6 * * MON-FRI",
+    "0 0 12 ? * SUN 2030, 0 12 * * SUN",
+    "CRON_TZ=Europe/Berlin 0 */5 * * * ?, CRON_TZ=Europe/Berlin */5 * * * *"
+  })
+  void cronWithSecondsIsRefusedWithItsFiveFields(String written, String five) {
+    assertThat(refusal("sources: {s: {files: a, schedule: '" + written + "'}}"))
+        .contains('"' + five + '"');
+    assertThat(table("schedule: '" + five + "'").schedule())
+        .containsInstanceOf(Schedule.Cron.class);
+  }
+
   @Test
   void valuesKeepTheirText() {
     assertThat(
