@@ -2,7 +2,6 @@ package io.tidemark.model.catalog;
 
 import io.tidemark.model.definition.ConnectionDefinition;
 import io.tidemark.model.definition.FeedName;
-import io.tidemark.model.definition.Origin;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.row.Names;
 import java.util.ArrayDeque;
@@ -43,9 +42,7 @@ public record Catalog(
   }
 
   public Optional<ConnectionDefinition> connection(Source source) {
-    return source.definition().origin() instanceof Origin.Relation relation
-        ? Optional.of(named("connection", relation.connection(), connections))
-        : Optional.empty();
+    return source.definition().connection().map(name -> named("connection", name, connections));
   }
 
   /** Empty for a store in Tidemark's own database. */

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.definition.StoreDefinition;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
@@ -52,33 +53,32 @@ public record Store(
    */
   @CanIgnoreReturnValue
   public Selection rowsReplacedBy(Feed feed, Selection replaced) {
-    Selection rows =
-        feed.share()
-            .orElseThrow(
-                () ->
-                    ErrorCode.REFUSED.because(
-                        "store \""
-                            + name()
-                            + "\" cannot tell the rows of "
-                            + feed.name()
-                            + " from those of its other feeds, so they cannot be replaced.",
-                        "Rebuild it: tidemark apply FILE --rebuild " + name()));
+    Selection rows = feed.share().orElseThrow(() -> cannotTellApart(feed));
     for (Map.Entry<String, Condition> entry : replaced.conditions().entrySet()) {
       String field =
-          feed.target(entry.getKey(), shape)
-              .filter(target -> kind() != StoreKind.MART || shape.key().contains(target))
-              .orElseThrow(
-                  () ->
-                      ErrorCode.REFUSED.because(
-                          "store \""
-                              + name()
-                              + "\" cannot replace a selection on \""
-                              + entry.getKey()
-                              + "\", which it does not keep"
-                              + (kind() == StoreKind.MART ? " in its key." : "."),
-                          "Give the store that field, or put a standard store in between."));
+          selectable(feed, entry.getKey()).orElseThrow(() -> cannotSelect(entry.getKey()));
       rows = rows.and(new Selection(Map.of(field, entry.getValue())));
     }
     return rows;
+  }
+
+  /** The field by which rows can be selected as by a feed's field. A mart has only its key. */
+  public Optional<String> selectable(Feed feed, String feedField) {
+    return feed.target(feedField, shape)
+        .filter(target -> kind() != StoreKind.MART || shape.key().contains(target));
+  }
+
+  private TidemarkException cannotTellApart(Feed feed) {
+    return ErrorCode.REFUSED.because(
+        "store \"%s\" cannot tell the rows of %s from those of its other feeds, so they cannot be replaced."
+            .formatted(name(), feed.name()),
+        "Rebuild it: tidemark apply FILE --rebuild " + name());
+  }
+
+  private TidemarkException cannotSelect(String feedField) {
+    return ErrorCode.REFUSED.because(
+        "store \"%s\" cannot replace a selection on \"%s\", which it does not keep%s."
+            .formatted(name(), feedField, kind() == StoreKind.MART ? " in its key" : ""),
+        "Give the store that field, or put a standard store in between.");
   }
 }

@@ -31,7 +31,6 @@ final class SourceReader {
           .toList();
   private static final Pattern DECIMAL =
       Pattern.compile("(?:decimal|numeric)\\((\\d{1,4})(?:,(\\d{1,4}))?\\)");
-  private static final int MAX_PRECISION = 1000;
 
   private SourceReader() {}
 
@@ -54,7 +53,14 @@ final class SourceReader {
         deletes.isPresent()
             || (delta instanceof Delta.ByField byField && byField.changeTable().isPresent());
     Selection select = SelectionReader.read(source.find("select"));
-    checkNotOnDeltaField(source, select, delta);
+    if (delta instanceof Delta.ByField byField && byField.changeTable().isEmpty()) {
+      forbidSelecting(
+          source,
+          select,
+          byField.fields(),
+          "the delta field \"%s\"",
+          "Select on another field, or use delta: {replace: ...}.");
+    }
     SourceDefinition definition =
         new SourceDefinition(
             source.key(),
@@ -77,42 +83,25 @@ final class SourceReader {
             deletes,
             source.find("schedule").map(Times::schedule),
             Times.retention(source));
-    checkNotOnReversedFigure(source, definition);
+    if (!definition.plainSigns()
+        && definition.images().stream().anyMatch(RecordMode::reversesSigns)) {
+      forbidSelecting(
+          source,
+          select,
+          definition.figures(),
+          "the figure \"%s\": before and reverse images bring it with the other sign",
+          "Put the condition into the \"where\" of the stores' feeds.");
+    }
     return definition;
   }
 
-  private static void checkNotOnReversedFigure(Setting source, SourceDefinition definition) {
-    if (definition.plainSigns()
-        || definition.images().stream().noneMatch(RecordMode::reversesSigns)) {
-      return;
-    }
-    for (String field : definition.select().fields()) {
-      if (Names.match(field, definition.figures()).isPresent()) {
-        throw source
-            .place()
-            .key("select")
-            .key(field)
-            .refuse(
-                "\"select\" cannot be on the figure \""
-                    + field
-                    + "\": before and reverse images bring it with the other sign.",
-                "Put the condition into the \"where\" of the stores' feeds.");
-      }
-    }
-  }
-
-  private static void checkNotOnDeltaField(Setting source, Selection select, Delta delta) {
-    if (delta instanceof Delta.ByField byField && byField.changeTable().isEmpty()) {
-      for (String field : select.fields()) {
-        if (Names.match(field, byField.fields()).isPresent()) {
-          throw source
-              .place()
-              .key("select")
-              .key(field)
-              .refuse(
-                  "\"select\" cannot be on the delta field \"" + field + "\".",
-                  "Select on another field, or use delta: {replace: ...}.");
-        }
+  /** {@code what} is a format for the field's name, and completes "select cannot be on". */
+  private static void forbidSelecting(
+      Setting source, Selection select, List<String> fields, String what, String remedy) {
+    for (String field : select.fields()) {
+      if (Names.match(field, fields).isPresent()) {
+        Place place = source.place().key("select").key(field);
+        throw place.refuse("\"select\" cannot be on " + what.formatted(field) + ".", remedy);
       }
     }
   }
@@ -172,7 +161,7 @@ final class SourceReader {
     if (decimal.matches()) {
       int precision = Integer.parseInt(decimal.group(1));
       int scale = decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2));
-      if (precision < 1 || precision > MAX_PRECISION || scale > precision) {
+      if (precision < 1 || precision > ColumnType.MAX_PRECISION || scale > precision) {
         throw field.wrongValue("In decimal(p,s), p is 1 to 1000 and s is at most p.");
       }
       return ColumnType.of("numeric", precision, scale);

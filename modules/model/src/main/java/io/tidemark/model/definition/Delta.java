@@ -2,6 +2,7 @@ package io.tidemark.model.definition;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.google.common.collect.Sets;
 import io.tidemark.model.selection.Selection;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** How a source finds what changed. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
@@ -51,7 +53,11 @@ public sealed interface Delta {
    * @param fixed the conditions with fixed values
    * @param windows the conditions that move with the key date, by field
    */
-  record Replace(Selection fixed, Map<String, Window> windows) implements Delta {}
+  record Replace(Selection fixed, Map<String, Window> windows) implements Delta {
+    public Set<String> fields() {
+      return Sets.union(fixed.fields(), windows.keySet());
+    }
+  }
 
   /** Both ends are inclusive, and count units from the key date. A missing end is open. */
   record Window(Optional<Integer> from, Optional<Integer> to, Unit unit) {}

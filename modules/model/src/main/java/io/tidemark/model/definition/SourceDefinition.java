@@ -41,6 +41,13 @@ public record SourceDefinition(
     images = Sets.immutableEnumSet(images);
   }
 
+  /** The name of the connection that a table or query is read through. */
+  public Optional<String> connection() {
+    return origin instanceof Origin.Relation relation
+        ? Optional.of(relation.connection())
+        : Optional.empty();
+  }
+
   /** Whether rows are only inserted: {@code images: [new]}. */
   public boolean insertsOnly() {
     return images.equals(Set.of(RecordMode.NEW));

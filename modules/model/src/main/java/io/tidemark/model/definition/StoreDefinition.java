@@ -33,4 +33,9 @@ public record StoreDefinition(
   /** One entry of {@code from}. {@code map} goes from store field to value. */
   public record From(
       FeedName feed, Selection where, Map<String, FieldValue> map, boolean startsNow) {}
+
+  /** How messages name it, as in {@code mart "totals"}. */
+  public String title() {
+    return (kind == StoreKind.MART ? "mart" : "store") + " \"" + name + "\"";
+  }
 }

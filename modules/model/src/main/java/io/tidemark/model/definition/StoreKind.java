@@ -2,6 +2,7 @@ package io.tidemark.model.definition;
 
 import java.util.Locale;
 
+/** What a store keeps: rows with a change log, every image as it came, or sums. */
 public enum StoreKind {
   STANDARD,
   STAGING,

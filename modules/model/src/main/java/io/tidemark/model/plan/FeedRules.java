@@ -12,7 +12,6 @@ import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.row.Names;
 import io.tidemark.model.row.RecordMode;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Refuses a feed whose images would give a store wrong numbers. */
 record FeedRules(Store store, Feed feed, Supply supply) {
@@ -104,16 +103,13 @@ record FeedRules(Store store, Feed feed, Supply supply) {
               + " plan}}, with another value for each.");
     }
     if (source.delta() instanceof Delta.Replace replace) {
-      Stream.of(replace.fixed().fields(), replace.windows().keySet())
-          .flatMap(Set::stream)
-          .forEach(this::checkKeeps);
+      replace.fields().forEach(this::checkKeeps);
     }
   }
 
   private void checkKeeps(String replaced) {
     if (Names.match(replaced, supply.shape().names())
-        .flatMap(field -> feed.target(field, store.shape()))
-        .filter(field -> !isMart() || store.shape().key().contains(field))
+        .flatMap(field -> store.selectable(feed, field))
         .isEmpty()) {
       throw refuse(
           "lacks \"%2$s\"" + (isMart() ? " in its key" : "") + ", by which %1$s replaces rows.",
@@ -138,7 +134,8 @@ record FeedRules(Store store, Feed feed, Supply supply) {
 
   /** {@code cause} is a format for the feed's name and a field's, and follows the store's name. */
   private TidemarkException refuse(String cause, String remedy, String field) {
-    String subject = (isMart() ? "mart" : "store") + " \"" + store.name() + "\" ";
-    return supply.place().refuse(subject + cause.formatted(supply.name(), field), remedy);
+    return supply
+        .place()
+        .refuse(store.definition().title() + " " + cause.formatted(supply.name(), field), remedy);
   }
 }

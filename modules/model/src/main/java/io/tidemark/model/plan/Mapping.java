@@ -1,5 +1,7 @@
 package io.tidemark.model.plan;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import io.tidemark.model.configuration.Place;
 import io.tidemark.model.definition.FieldValue;
 import io.tidemark.model.row.Column;
@@ -20,39 +22,40 @@ import java.util.Set;
  */
 record Mapping(Supply supply, Map<String, FieldValue> values) {
   /**
-   * Applies the feed's {@code map}. A feed field that it names is renamed, and the others keep
-   * their names.
+   * Applies the feed's {@code map}, which renames the fields that it names and leaves the others.
    *
    * @param known the store's fields so far, whose spelling wins; this feed's new ones are added
    */
   static Mapping of(Supply supply, Set<String> known) {
+    Map<String, FieldValue> values = spelledAs(known, mapped(supply));
+    known.addAll(values.keySet());
+    return new Mapping(supply, values);
+  }
+
+  private static Map<String, FieldValue> mapped(Supply supply) {
     List<String> fields = supply.shape().names();
-    Map<String, FieldValue> mapped = new LinkedHashMap<>();
-    supply
-        .from()
-        .map()
-        .forEach((target, value) -> mapped.put(target, resolve(supply, target, value)));
+    Map<String, FieldValue> map = new LinkedHashMap<>(supply.from().map());
+    map.replaceAll((target, value) -> resolve(supply, target, value));
     Set<String> shadowed = new HashSet<>();
-    mapped.keySet().forEach(target -> Names.match(target, fields).ifPresent(shadowed::add));
+    map.keySet().forEach(target -> Names.match(target, fields).ifPresent(shadowed::add));
 
     Map<String, FieldValue> values = new LinkedHashMap<>();
     for (String field : fields) {
       FieldValue value = new FieldValue.Field(field);
-      if (mapped.containsValue(value)) {
-        mapped.forEach(
-            (target, given) -> {
-              if (given.equals(value)) {
-                values.put(target, value);
-              }
-            });
+      if (map.containsValue(value)) {
+        values.putAll(Maps.filterValues(map, value::equals));
       } else if (!shadowed.contains(field)) {
         values.put(field, value);
       }
     }
-    mapped.forEach(values::putIfAbsent);
+    map.forEach(values::putIfAbsent);
+    return values;
+  }
 
-    Set<String> free = new LinkedHashSet<>(known);
-    free.removeAll(values.keySet());
+  /** A field that differs from a known one only in case takes its name, unless another has it. */
+  private static Map<String, FieldValue> spelledAs(
+      Set<String> known, Map<String, FieldValue> values) {
+    Set<String> free = new LinkedHashSet<>(Sets.difference(known, values.keySet()));
     Map<String, FieldValue> respelled = new LinkedHashMap<>();
     values.forEach(
         (field, value) -> {
@@ -60,8 +63,7 @@ record Mapping(Supply supply, Map<String, FieldValue> values) {
           free.remove(name);
           respelled.put(name, value);
         });
-    known.addAll(respelled.keySet());
-    return new Mapping(supply, respelled);
+    return respelled;
   }
 
   /** The feed's column that fills a store field. */

@@ -73,7 +73,7 @@ public final class Planner {
     sources.put(name, new Source(before.generation(), before.definition(), description));
     try {
       checkFollows(
-          FeedName.source(name), SourceChanges.breaking(before.shape(), description.shape()));
+          FeedName.source(name), ShapeChanges.breaking(before.shape(), description.shape()));
       for (Store old : current.downstream(before.generation())) {
         List<Supply> supplies = Supply.all(old.definition(), sources, stores, Place.NOWHERE);
         Store next = StoreResolver.continued(old, old.definition(), supplies, Place.NOWHERE);

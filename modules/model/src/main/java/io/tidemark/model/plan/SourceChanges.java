@@ -5,18 +5,12 @@ import io.tidemark.model.definition.Deletes;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.definition.SourceDefinition;
-import io.tidemark.model.row.Column;
-import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.RecordMode;
-import io.tidemark.model.row.Shape;
-import io.tidemark.model.row.Widening;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Tells the changes that a source can take as it runs from those that need a rebuild. */
@@ -37,49 +31,6 @@ final class SourceChanges {
             () ->
                 Breach.when(
                     before.plainSigns() != after.plainSigns(), "signs", "changes its signs"));
-  }
-
-  /** For a store's shape too. */
-  static Optional<Breach> breaking(Shape before, Shape after) {
-    return Breach.ifDiffers(before.key(), after.key(), "key")
-        .or(() -> columns(before, after))
-        .or(
-            () ->
-                Breach.ifDiffers(
-                    new TreeSet<>(before.figures()),
-                    new TreeSet<>(
-                        Sets.intersection(Set.copyOf(after.figures()), Set.copyOf(before.names()))),
-                    "figures"));
-  }
-
-  /** The fields that a shape gains or widens. */
-  static List<String> notes(Shape before, Shape after) {
-    List<String> notes = new ArrayList<>();
-    for (Column column : after.columns()) {
-      Optional<Column> old = before.find(column.name());
-      if (old.isEmpty()) {
-        notes.add("gains the field \"" + column.name() + "\"");
-      } else if (!old.get().type().equals(column.type())) {
-        notes.add("widens the field \"" + column.name() + "\" to " + column.type());
-      }
-    }
-    return notes;
-  }
-
-  private static Optional<Breach> columns(Shape before, Shape after) {
-    for (Column old : before.columns()) {
-      Optional<ColumnType> type = after.find(old.name()).map(Column::type);
-      if (type.isEmpty()) {
-        return Optional.of(new Breach("fields", "loses the field \"" + old.name() + "\""));
-      } else if (!Widening.holds(type.get(), old.type())) {
-        return Optional.of(
-            new Breach(
-                "fields",
-                "changes the field \"%s\" from %s to %s"
-                    .formatted(old.name(), old.type(), type.get())));
-      }
-    }
-    return Optional.empty();
   }
 
   private static Optional<Breach> origin(Origin before, Origin after) {
@@ -137,7 +88,7 @@ final class SourceChanges {
   }
 
   private static Set<String> fields(Delta.Replace replace) {
-    return Set.copyOf(folded(Sets.union(replace.fixed().fields(), replace.windows().keySet())));
+    return Set.copyOf(folded(replace.fields()));
   }
 
   private static List<String> modeField(SourceDefinition source) {

@@ -6,7 +6,6 @@ import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.configuration.Place;
 import io.tidemark.model.definition.ConnectionDefinition;
 import io.tidemark.model.definition.FeedName;
-import io.tidemark.model.definition.Origin;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.Problem;
 import io.tidemark.model.error.TidemarkException;
@@ -36,13 +35,13 @@ final class SourcePlanner {
     Map<String, SourceDefinition> definitions = new LinkedHashMap<>(draft.wanted.sources());
     for (Source source : draft.current.sources().values()) {
       if (draft.rebuilds.allows(FeedName.source(source.name()))
-          || connectionOf(source.definition()).filter(draft::connectionChanged).isPresent()) {
+          || source.definition().connection().filter(draft::connectionChanged).isPresent()) {
         definitions.putIfAbsent(source.name(), source.definition());
       }
     }
     for (SourceDefinition definition : definitions.values()) {
       FeedName name = FeedName.source(definition.name());
-      if (connectionOf(definition).filter(unreachable::contains).isPresent()) {
+      if (isUnreachable(definition)) {
         draft.failed.add(name);
       } else {
         draft.attempt(name, () -> plan(name, definition));
@@ -62,10 +61,10 @@ final class SourcePlanner {
     if (breach.isEmpty() && !draft.rebuilds.orders(name)) {
       Optional<SourceDescription> description = describeAgain(name, definition, before);
       if (description.isPresent()) {
-        breach = SourceChanges.breaking(before.shape(), description.get().shape());
+        breach = ShapeChanges.breaking(before.shape(), description.get().shape());
         if (breach.isEmpty()) {
           Source next = new Source(before.generation(), definition, description.get());
-          put(next, Draft.action(before, next), SourceChanges.notes(before.shape(), next.shape()));
+          put(next, Draft.action(before, next), ShapeChanges.notes(before.shape(), next.shape()));
           return;
         }
       }
@@ -86,8 +85,7 @@ final class SourcePlanner {
     try {
       return Optional.of(describe(definition, Optional.of(before.description())));
     } catch (TidemarkException e) {
-      if (connectionOf(definition).filter(unreachable::contains).isPresent()
-          || (!draft.rebuilds.allows(name) && draft.hasRequests(name))) {
+      if (isUnreachable(definition) || (!draft.rebuilds.allows(name) && draft.hasRequests(name))) {
         throw e;
       }
       return Optional.empty();
@@ -96,7 +94,7 @@ final class SourcePlanner {
 
   private Optional<Breach> otherDatabase(SourceDefinition before, SourceDefinition after) {
     Function<SourceDefinition, Optional<String>> url =
-        source -> connectionOf(source).map(draft.connections::get).map(ConnectionDefinition::url);
+        source -> source.connection().map(draft.connections::get).map(ConnectionDefinition::url);
     return Breach.when(
         !url.apply(before).equals(url.apply(after)), "connection", "moves to another database");
   }
@@ -123,7 +121,7 @@ final class SourcePlanner {
   private SourceDescription describe(SourceDefinition source, Optional<SourceDescription> known) {
     FeedName name = FeedName.source(source.name());
     Place place = draft.wanted.place(name);
-    Optional<String> connectionName = connectionOf(source);
+    Optional<String> connectionName = source.connection();
     Optional<ConnectionDefinition> connection = connectionName.map(c -> draft.connection(c, place));
     try {
       return draft.world.describe(source, connection, known);
@@ -140,9 +138,7 @@ final class SourcePlanner {
     }
   }
 
-  private static Optional<String> connectionOf(SourceDefinition source) {
-    return source.origin() instanceof Origin.Relation relation
-        ? Optional.of(relation.connection())
-        : Optional.empty();
+  private boolean isUnreachable(SourceDefinition source) {
+    return source.connection().filter(unreachable::contains).isPresent();
   }
 }

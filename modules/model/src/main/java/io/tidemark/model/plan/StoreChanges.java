@@ -16,7 +16,7 @@ final class StoreChanges {
                 Breach.ifDiffers(
                     before.definition().activates(), after.definition().activates(), "activate"))
         .or(() -> before.feeds().stream().flatMap(f -> origin(f, after).stream()).findFirst())
-        .or(() -> SourceChanges.breaking(before.shape(), after.shape()))
+        .or(() -> ShapeChanges.breaking(before.shape(), after.shape()))
         .or(() -> rule(before, after))
         .or(
             () ->

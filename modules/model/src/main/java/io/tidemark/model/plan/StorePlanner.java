@@ -63,43 +63,46 @@ final class StorePlanner {
     List<Supply> supplies = Supply.all(definition, draft.sources, draft.stores, place);
     Store before = draft.current.stores().get(name.name());
     if (before == null) {
-      put(
-          StoreResolver.fresh(definition, supplies, place),
-          supplies,
-          PlanReport.Action.ADD,
-          List.of());
+      start(definition, supplies, PlanReport.Action.ADD, List.of());
       return;
     }
     checkStaysInItsTable(before.definition(), definition, place);
-    Optional<Breach> breach = Optional.empty();
-    if (draft.rebuilds.orders(name)
-        || supplies.stream()
-            .anyMatch(
-                supply ->
-                    draft.rebuilt.contains(supply.name())
-                        && before.feeds().stream().anyMatch(f -> f.name().equals(supply.name())))) {
+    if (draft.rebuilds.orders(name) || keepsRebuiltFeed(before, supplies)) {
       draft.rebuilt.add(name);
-    } else {
-      Store next = StoreResolver.continued(before, definition, supplies, place);
-      breach = StoreChanges.breaking(before, next);
-      if (breach.isEmpty()) {
-        List<Supply> added =
-            supplies.stream().filter(supply -> before.feed(supply.generation()).isEmpty()).toList();
-        put(
-            next,
-            added,
-            Draft.action(before, next),
-            SourceChanges.notes(before.shape(), next.shape()));
-        return;
-      } else if (draft.hasRequests(name)) {
-        throw draft.refusal(name, breach.get());
-      }
+      start(definition, supplies, PlanReport.Action.REBUILD, List.of());
+      return;
     }
-    put(
-        StoreResolver.fresh(definition, supplies, place),
-        supplies,
-        PlanReport.Action.REBUILD,
-        breach.map(Breach::change).stream().toList());
+    Store next = StoreResolver.continued(before, definition, supplies, place);
+    Optional<Breach> breach = StoreChanges.breaking(before, next);
+    if (breach.isEmpty()) {
+      List<Supply> joined =
+          supplies.stream().filter(supply -> before.feed(supply.generation()).isEmpty()).toList();
+      put(
+          next,
+          joined,
+          Draft.action(before, next),
+          ShapeChanges.notes(before.shape(), next.shape()));
+    } else if (draft.hasRequests(name)) {
+      throw draft.refusal(name, breach.get());
+    } else {
+      start(definition, supplies, PlanReport.Action.REBUILD, List.of(breach.get().change()));
+    }
+  }
+
+  private boolean keepsRebuiltFeed(Store before, List<Supply> supplies) {
+    return supplies.stream()
+        .map(Supply::name)
+        .filter(draft.rebuilt::contains)
+        .anyMatch(name -> before.feeds().stream().anyMatch(feed -> feed.name().equals(name)));
+  }
+
+  private void start(
+      StoreDefinition definition,
+      List<Supply> supplies,
+      PlanReport.Action action,
+      List<String> notes) {
+    Place place = draft.wanted.place(FeedName.store(definition.name()));
+    put(StoreResolver.fresh(definition, supplies, place), supplies, action, notes);
   }
 
   private void put(Store store, List<Supply> joined, PlanReport.Action action, List<String> notes) {

@@ -104,7 +104,7 @@ final class StoreResolver {
     for (String field : key) {
       if (figures.contains(field)) {
         throw at.refuse(
-            "the figure \"" + field + "\" cannot be in the key of " + name() + ".",
+            "the figure \"" + field + "\" cannot be in the key of " + definition.title() + ".",
             "Take it out of the key, or out of the source's figures.");
       }
     }
@@ -127,7 +127,7 @@ final class StoreResolver {
     }
     int keyless = keys.indexOf(List.<String>of());
     throw place.refuse(
-        name()
+        definition.title()
             + " needs a key: "
             + (keyless >= 0
                 ? mappings.get(keyless).supply().name() + " gives it none."
@@ -140,7 +140,7 @@ final class StoreResolver {
     List<String> others = fields.stream().filter(field -> !figures.contains(field)).toList();
     if (others.isEmpty()) {
       throw place.refuse(
-          name() + " has no field to group by.",
+          definition.title() + " has no field to group by.",
           "For a grand total, give its feed a constant: map: {total: {value: all}}");
     }
     // A column that the source gains must not regroup the sums.
@@ -169,7 +169,9 @@ final class StoreResolver {
     if (definition.sums() && !isMart() && figures.isEmpty()) {
       throw place
           .key("rule")
-          .refuse(name() + " has no figure to sum.", "Name some in its source: figures: [amount]");
+          .refuse(
+              definition.title() + " has no figure to sum.",
+              "Name some in its source: figures: [amount]");
     }
     return figures.stream()
         .filter(figure -> definition.activates() && rules.getOrDefault(figure, definition.sums()))
@@ -213,9 +215,5 @@ final class StoreResolver {
 
   private boolean isMart() {
     return definition.kind() == StoreKind.MART;
-  }
-
-  private String name() {
-    return (isMart() ? "mart" : "store") + " \"" + definition.name() + "\"";
   }
 }

@@ -55,10 +55,7 @@ public record Subscription(
     return need.equals(Optional.of(Delivery.Kind.OPENING));
   }
 
-  /**
-   * A whole opening also brings new columns, so it is never given up for one that brings only
-   * those.
-   */
+  /** A whole opening brings new columns too, so it is never given up for one of columns alone. */
   public Subscription needing(Delivery.Kind kind) {
     boolean whole =
         awaitsOpening() || opening.filter(held -> held.kind() == Delivery.Kind.OPENING).isPresent();

@@ -18,6 +18,9 @@ import java.util.stream.Stream;
 public record ColumnType(String name, List<Integer> modifiers) {
   private static final Pattern NAME = Pattern.compile("[a-z0-9_ \"]+(\\[])?");
 
+  /** The most digits that a {@code numeric(p,s)} can declare. */
+  public static final int MAX_PRECISION = 1000;
+
   public static final ColumnType BOOLEAN = of("boolean");
   public static final ColumnType SMALLINT = of("smallint");
   public static final ColumnType INTEGER = of("integer");

@@ -29,9 +29,11 @@ public final class Numerics {
     int sign = words.getChar();
     int scale = words.getChar();
     if (sign >= NAN) {
-      return sign == NAN
-          ? Double.NaN
-          : sign == INFINITY ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY;
+      return switch (sign) {
+        case NAN -> Double.NaN;
+        case INFINITY -> Double.POSITIVE_INFINITY;
+        default -> Double.NEGATIVE_INFINITY;
+      };
     }
     BigInteger digits = BigInteger.ZERO;
     for (int i = 0; i < count; i++) {
@@ -50,18 +52,11 @@ public final class Numerics {
     }
     double special = number.doubleValue();
     checkArgument(!Double.isFinite(special), "a finite numeric must be a BigDecimal");
-    addWords(
-        row,
-        new byte[8],
-        8,
-        0,
-        Double.isNaN(special) ? NAN : special > 0 ? INFINITY : MINUS_INFINITY,
-        0);
+    int infinity = special > 0 ? INFINITY : MINUS_INFINITY;
+    addWords(row, new byte[8], 8, 0, Double.isNaN(special) ? NAN : infinity, 0);
   }
 
-  /**
-   * Adds {@code unscaled} / 10^{@code scale}. It has at most 15 digits, so padding cannot overflow.
-   */
+  /** Adds {@code unscaled} / 10^{@code scale}. More than 15 digits could overflow when padded. */
   public static void add(RowBuilder row, long unscaled, int scale) {
     int padding = -scale & 3;
     byte[] words = new byte[8 + 2 * 5];

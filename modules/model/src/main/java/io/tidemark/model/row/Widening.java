@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 
 /** Which types can take the values of which others. */
 public final class Widening {
-  private static final int MAX_PRECISION = 1000;
+
   private static final int SUM_PRECISION = 38;
   private static final int SUM_HEADROOM = 12;
   private static final String ARRAY = "[]";
@@ -81,7 +81,7 @@ public final class Widening {
   }
 
   private static ColumnType numeric(int precision, int scale) {
-    return precision > MAX_PRECISION
+    return precision > ColumnType.MAX_PRECISION
         ? ColumnType.NUMERIC
         : ColumnType.of("numeric", precision, scale);
   }
