@@ -3,6 +3,7 @@ package io.tidemark.client;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Asks again for a while, when a node is busy or briefly away. */
@@ -15,24 +16,23 @@ final class Retries {
 
   /** For any call: a busy node has done nothing. */
   static <T> T whileBusy(Supplier<T> call) {
-    return retry(call, false);
+    return retry(call, ErrorCode.BUSY::equals);
   }
 
   /** For calls that do no harm when they are taken twice. */
   static <T> T whileAway(Supplier<T> call) {
-    return retry(call, true);
+    return retry(call, ErrorCode::retriable);
   }
 
-  private static <T> T retry(Supplier<T> call, boolean repeatable) {
+  private static <T> T retry(Supplier<T> call, Predicate<ErrorCode> passing) {
     long firstFailure = 0;
     for (int attempt = 0; ; attempt++) {
       try {
         return call.get();
       } catch (TidemarkException e) {
         firstFailure = attempt == 0 ? System.nanoTime() : firstFailure;
-        ErrorCode code = e.problem().code();
-        boolean passing = repeatable ? code.retriable() : code == ErrorCode.BUSY;
-        if (!passing || System.nanoTime() - firstFailure > PATIENCE_NANOS) {
+        if (!passing.test(e.problem().code())
+            || System.nanoTime() - firstFailure > PATIENCE_NANOS) {
           throw e;
         }
         pause();

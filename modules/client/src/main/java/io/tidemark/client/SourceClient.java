@@ -62,7 +62,9 @@ public final class SourceClient {
   @CanIgnoreReturnValue
   public PushReport push(Path file, String key) {
     long length = file.toFile().length();
-    checkIn(length <= SMALL_BYTES);
+    if (length > SMALL_BYTES) {
+      checkToken();
+    }
     Supplier<PushReport> attempt =
         () ->
             push(
@@ -87,15 +89,13 @@ public final class SourceClient {
   /** Pushes what can be read only once, and so is sent only once. */
   @CanIgnoreReturnValue
   public PushReport push(InputStream body, String label, Optional<String> key) {
-    checkIn(false);
+    checkToken();
     return push(label, key, connection -> copy(body, connection, -1));
   }
 
   // A node does not read a stranger's body, and the JDK hides the refusal of a body half sent.
-  private void checkIn(boolean small) {
-    if (!small) {
-      transport.get(Target.of("identity"), Replies.Identity.class);
-    }
+  private void checkToken() {
+    transport.get(Target.of("identity"), Replies.Identity.class);
   }
 
   private PushReport push(String label, Optional<String> key, Transport.Sender body) {
@@ -119,10 +119,7 @@ public final class SourceClient {
     // Closing marks the body as complete, so a failure to read must not close it.
     OutputStream out = Transport.body(connection, length);
     try {
-      byte[] buffer = new byte[64 * 1024];
-      for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
-        out.write(buffer, 0, read);
-      }
+      in.transferTo(out);
     } catch (IOException | RuntimeException e) {
       connection.disconnect();
       throw e;

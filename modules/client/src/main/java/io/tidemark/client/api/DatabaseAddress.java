@@ -1,8 +1,7 @@
 package io.tidemark.client.api;
 
 /**
- * How other programs reach the stores. Only the embedded database's read-only login comes with a
- * password.
+ * How other programs reach the stores. Only the embedded database's reader comes with a password.
  *
  * @param url for psql and other users of libpq
  */

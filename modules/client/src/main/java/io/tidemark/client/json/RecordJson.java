@@ -77,7 +77,7 @@ public final class RecordJson {
       out.writeEndObject();
     } else if (value instanceof Record) {
       out.writeStartObject();
-      for (RecordComponent component : value.getClass().getRecordComponents()) {
+      for (RecordComponent component : RecordLayout.of(value.getClass()).components()) {
         out.writeFieldName(component.getName());
         write(component.getAccessor().invoke(value), out);
       }

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -69,19 +68,14 @@ final class RecordReader {
 
   private Object record(Class<?> type) throws IOException {
     expect(parser.hasToken(JsonToken.START_OBJECT), "an object");
-    RecordComponent[] components = type.getRecordComponents();
-    List<String> names = new ArrayList<>();
-    Class<?>[] types = new Class<?>[components.length];
-    for (int i = 0; i < types.length; i++) {
-      names.add(components[i].getName());
-      types[i] = components[i].getType();
-    }
-    Object[] values = new Object[types.length];
+    RecordLayout layout = RecordLayout.of(type);
+    List<String> names = layout.names();
+    Object[] values = new Object[names.size()];
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       int index = names.indexOf(name);
       parser.nextToken();
       if (index >= 0) {
-        values[index] = read(components[index].getGenericType());
+        values[index] = read(layout.components().get(index).getGenericType());
       } else if (strict) {
         throw wrong("there is no member \"" + name + "\"; the members are " + names);
       } else {
@@ -90,14 +84,10 @@ final class RecordReader {
     }
     for (int i = 0; i < values.length; i++) {
       if (values[i] == null) {
-        values[i] = absent(names.get(i), types[i]);
+        values[i] = absent(names.get(i), layout.components().get(i).getType());
       }
     }
-    try {
-      return type.getConstructor(types).newInstance(values);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(e);
-    }
+    return layout.create(values);
   }
 
   private Object absent(String name, Class<?> type) throws IOException {
