@@ -15,8 +15,8 @@ import java.util.Map;
 
 /** Finds the command among the words, and builds that one alone. */
 final class Parser {
-  /** With a name in place of their second word, these mean their first command. */
-  private static final List<String> DEFAULTS_TO_LOOKING = List.of("errors", "pointer");
+  /** These may leave out their first command's word: "errors STORE" is "errors list STORE". */
+  private static final List<String> HAVE_A_DEFAULT = List.of("errors", "pointer");
 
   private Parser() {}
 
@@ -45,7 +45,7 @@ final class Parser {
         return run(command, rest, terminal);
       }
     }
-    if (DEFAULTS_TO_LOOKING.contains(first) && !second.isEmpty()) {
+    if (HAVE_A_DEFAULT.contains(first) && !second.isEmpty()) {
       return run(family.get(0), words, terminal);
     }
     return overview(family, words, terminal);

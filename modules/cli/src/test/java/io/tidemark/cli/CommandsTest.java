@@ -39,10 +39,7 @@ class CommandsTest {
   @BeforeAll
   static void start() {
     database = TestPostgres.shared().newDatabase();
-    node =
-        Node.start(
-            new NodeSettings(
-                Optional.of(database.url()), folder, "127.0.0.1:0", Optional.empty(), true));
+    node = Node.start(NodeSettings.forOneCommand(Optional.of(database.url()), folder));
   }
 
   @AfterAll
@@ -77,6 +74,17 @@ class CommandsTest {
     assertThat(database.rows("SELECT sum(amount) FROM ods.items_sum")).containsExactly("5");
     assertThat(out("apply " + folder.resolve("items.yaml") + " --rebuild items"))
         .contains("sees inserts, updates", "tidemark load");
+  }
+
+  @Test
+  void sourceThatCannotStartHoldsUpNoOther() throws IOException {
+    table("second");
+    Run run = run("load absent second --no-wait --json").endsWith(2);
+    assertThat(run.err()).contains("no source \"absent\"");
+    assertThat(Json.read(run.out(), JsonNode.class).findValuesAsText("source"))
+        .containsExactly("second");
+    assertThat(run("load absent second").endsWith(2).out()).contains("second");
+    assertThat(database.rows("SELECT sum(amount) FROM ods.second_sum")).containsExactly("15");
   }
 
   @Test

@@ -14,9 +14,7 @@ import java.util.Set;
 
 /** A folder with PostgreSQL's programs. */
 public record Programs(Path bin) {
-  /**
-   * Runs a program on the database files in {@code data}, and throws with its output if it fails.
-   */
+  /** Runs a program on the database files in {@code data}. A failure carries its output. */
   public void run(Path data, String input, String program, List<String> arguments)
       throws IOException {
     List<String> command = new ArrayList<>(Account.prefix());

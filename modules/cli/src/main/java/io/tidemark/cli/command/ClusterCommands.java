@@ -26,7 +26,7 @@ final class ClusterCommands {
             List.of("cluster members"),
             invocation -> {
               List<Member> members = invocation.client().members();
-              return invocation.show(members, () -> invocation.terminal().print(table(members)));
+              return invocation.show(members, table(members));
             }),
         new Command(
             "cluster leave",

@@ -45,7 +45,7 @@ public final class Commands {
       case "load" -> List.of(LoadCommand.command());
       case "push" -> List.of(PushCommand.command());
       case "show" -> List.of(ShowCommand.command());
-      case "db-url" -> List.of(ShowCommand.databaseAddress());
+      case "db-url" -> List.of(DatabaseAddressCommand.command());
       case "status" -> List.of(StatusCommand.command());
       case "requests" -> List.of(QueueCommands.requests());
       case "cancel" -> List.of(SteeringCommands.cancel());
@@ -57,7 +57,7 @@ public final class Commands {
       case "verify" -> List.of(VerifyCommand.command());
       case "errors" -> ErrorCommands.all();
       case "token" -> TokenCommands.all();
-      case "audit" -> List.of(TokenCommands.audit());
+      case "audit" -> List.of(AuditCommand.command());
       case "cluster" -> ClusterCommands.all();
       case "completion" -> List.of(CompletionCommand.command());
       default -> List.of();

@@ -35,7 +35,7 @@ final class Downstream {
       }
       if (outcome.quarantined() > 0) {
         terminal.tell(
-            "%s holds %s in quarantine. See: tidemark errors %s"
+            "%s holds %s in quarantine. See: tidemark errors list %s"
                 .formatted(store, Text.count(outcome.quarantined(), "row"), store.name()));
       }
     }

@@ -34,7 +34,7 @@ final class ErrorCommands {
         new Command(
             "errors list",
             "List a store's quarantined rows, with their causes.",
-            List.of(STORE, AFTER, QueueCommands.LIMIT),
+            List.of(STORE, AFTER, Paging.LIMIT),
             List.of("errors list orders"),
             ErrorCommands::list),
         new Command(
@@ -59,13 +59,10 @@ final class ErrorCommands {
 
   private static int list(Invocation invocation) {
     List<QuarantinedRow> rows =
-        store(invocation)
-            .errors(
-                invocation.number(AFTER).orElse(0L),
-                invocation.number(QueueCommands.LIMIT).orElse(100L));
+        store(invocation).errors(invocation.number(AFTER).orElse(0L), Paging.limit(invocation));
     return rows.isEmpty()
         ? invocation.say(rows, "No row is quarantined.")
-        : invocation.show(rows, () -> invocation.terminal().print(table(rows)));
+        : invocation.show(rows, table(rows));
   }
 
   private static int correct(Invocation invocation) {
@@ -82,7 +79,7 @@ final class ErrorCommands {
       throw invocation.wrong("Give FIELD=VALUE or --null FIELD.");
     }
     QuarantinedRow row = store(invocation).correct(invocation.number(ID).orElseThrow(), fields);
-    return invocation.show(row, () -> invocation.terminal().print(table(List.of(row))));
+    return invocation.show(row, table(List.of(row)));
   }
 
   private static int replay(Invocation invocation) {

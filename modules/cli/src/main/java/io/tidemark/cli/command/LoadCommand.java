@@ -6,9 +6,7 @@ import io.tidemark.cli.syntax.Invocation;
 import io.tidemark.client.TidemarkClient;
 import io.tidemark.client.api.Calls;
 import io.tidemark.client.api.Outline;
-import io.tidemark.model.report.LoadReport;
 import io.tidemark.model.request.UpdateMode;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.LinkedHashSet;
@@ -60,15 +58,8 @@ final class LoadCommand {
     if (sources.isEmpty()) {
       invocation.terminal().tell("There is no source to load. Add one with: tidemark apply FILE");
     }
-    if (invocation.has(NO_WAIT)) {
-      List<LoadReport> started =
-          sources.stream().map(name -> client.source(name).startLoad(load, Duration.ZERO)).toList();
-      return invocation.show(
-          started, () -> sources.forEach(name -> invocation.terminal().print(name + ": started")));
-    }
-    Loads loads = new Loads(invocation, client);
-    loads.run(sources, load, named);
-    return loads.report();
+    Loads loads = new Loads(invocation, client, sources, named);
+    return invocation.has(NO_WAIT) ? loads.start(load) : loads.run(load);
   }
 
   static List<String> loadable(Outline outline) {

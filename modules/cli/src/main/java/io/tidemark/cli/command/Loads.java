@@ -2,9 +2,9 @@ package io.tidemark.cli.command;
 
 import io.tidemark.cli.output.ProgressLine;
 import io.tidemark.cli.output.Table;
-import io.tidemark.cli.output.Terminal;
 import io.tidemark.cli.output.Text;
 import io.tidemark.cli.syntax.Invocation;
+import io.tidemark.client.SourceClient;
 import io.tidemark.client.TidemarkClient;
 import io.tidemark.client.api.Calls;
 import io.tidemark.model.error.Problem;
@@ -14,113 +14,139 @@ import io.tidemark.model.report.RequestReport;
 import io.tidemark.model.report.StoreOutcome;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** What a command's loads have delivered, and how the stores took it. */
+/** The loads of one command. One source's failure does not hold up the others. */
 final class Loads {
+  // A node has four connections to a source's database. A further load would wait for one, and
+  // fail if those before it were long.
   private static final int AT_ONCE = 4;
 
   private final Invocation invocation;
   private final TidemarkClient client;
-  private final Map<String, List<RequestReport>> delivered = new LinkedHashMap<>();
-  private final Map<String, Problem> failures = new LinkedHashMap<>();
-  private final Map<String, StoreOutcome> stores = new LinkedHashMap<>();
+  private final List<String> sources;
+  private final boolean inOrder;
 
-  Loads(Invocation invocation, TidemarkClient client) {
+  // In the order in which they came.
+  private final Map<String, LoadReport> reports =
+      Collections.synchronizedMap(new LinkedHashMap<>());
+  private final Map<String, Problem> failures = new ConcurrentHashMap<>();
+
+  Loads(Invocation invocation, TidemarkClient client, List<String> sources, boolean inOrder) {
     this.invocation = invocation;
     this.client = client;
+    this.sources = sources;
+    this.inOrder = inOrder;
   }
 
-  /** One source's failure does not hold up the others. */
-  void run(List<String> sources, Calls.Load load, boolean inOrder) {
-    sources.forEach(source -> delivered.put(source, List.of()));
+  /** Only starts them, and gives the exit status. */
+  int start(Calls.Load load) {
+    callEach(source -> source.startLoad(load, Duration.ZERO));
+    List<LoadReport> started = reportsBySource();
+    invocation.show(
+        started,
+        () ->
+            started.forEach(report -> invocation.terminal().print(report.source() + ": started")));
+    return tellProblems();
+  }
+
+  /** Waits for them, prints their requests, and gives the exit status. */
+  int run(Calls.Load load) {
     try (ProgressLine progress = new ProgressLine(invocation.terminal())) {
-      if (inOrder || sources.size() == 1) {
-        sources.forEach(source -> run(source, load, progress));
-        return;
-      }
-      ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE);
-      try {
-        sources.stream()
-            .map(source -> CompletableFuture.runAsync(() -> run(source, load, progress), pool))
-            .toList()
-            .forEach(CompletableFuture::join);
-      } finally {
-        pool.shutdownNow();
-      }
+      callEach(
+          source -> {
+            LoadReport report = source.load(load, progress.interval(), progress::show);
+            progress.show(report);
+            return report;
+          });
     }
-  }
-
-  private void run(String source, Calls.Load load, ProgressLine progress) {
-    try {
-      add(source, client.source(source).load(load, progress.interval(), progress::show));
-    } catch (TidemarkException e) {
-      fail(source, e.problem());
-    }
-  }
-
-  private synchronized void add(String source, LoadReport report) {
-    delivered.put(source, report.requests());
-    // A store with several feeds is reported as the last of their loads left it.
-    report.stores().forEach(store -> stores.put(store.store(), store));
-    if (report.problem().isPresent()) {
-      fail(source, report.problem().get());
-    }
-  }
-
-  private synchronized void fail(String source, Problem problem) {
-    failures.put(source, problem);
-  }
-
-  /** Prints the requests and all that went wrong, and gives the exit status. */
-  int report() {
     List<RequestReport> requests = new ArrayList<>();
-    delivered.values().forEach(requests::addAll);
-    invocation.show(requests, this::printRequests);
-    Terminal terminal = invocation.terminal();
-    int status = Downstream.report(terminal, stores.values());
-    Set<Problem> told = new HashSet<>();
-    stores.values().forEach(store -> store.problem().ifPresent(told::add));
-    for (Map.Entry<String, Problem> failure : failures.entrySet()) {
-      Problem problem = failure.getValue();
-      if (told.add(problem)) {
-        terminal.complain(delivered.size() > 1 ? problem.at(failure.getKey()) : problem);
-      }
-      status = Math.max(status, problem.code().exitStatus());
-    }
-    return status;
+    reportsBySource().forEach(report -> requests.addAll(report.requests()));
+    invocation.show(requests, () -> print(requests));
+    return tellProblems();
   }
 
-  private void printRequests() {
-    Table table = new Table("SOURCE", "REQUEST", "MODE", "ROWS", "TIME", "SELECTION");
-    boolean any = false;
-    for (Map.Entry<String, List<RequestReport>> source : delivered.entrySet()) {
-      for (RequestReport request : source.getValue()) {
-        any = true;
-        table.add(
-            request.source(),
-            Long.toString(request.request()),
-            request.mode(),
-            Text.number(request.rows()),
-            Text.duration(Duration.between(request.began(), request.ended())),
-            request.selection());
-      }
+  private void callEach(Function<SourceClient, LoadReport> call) {
+    if (inOrder || sources.size() == 1) {
+      sources.forEach(source -> call(source, call));
+      return;
     }
-    if (any) {
+    ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE);
+    try {
+      sources.stream()
+          .map(source -> CompletableFuture.runAsync(() -> call(source, call), pool))
+          .toList()
+          .forEach(CompletableFuture::join);
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private void call(String source, Function<SourceClient, LoadReport> call) {
+    try {
+      LoadReport report = call.apply(client.source(source));
+      reports.put(source, report);
+      report.problem().ifPresent(problem -> failures.put(source, problem));
+    } catch (TidemarkException e) {
+      failures.put(source, e.problem());
+    }
+  }
+
+  private List<LoadReport> reportsBySource() {
+    return sources.stream().flatMap(source -> Stream.ofNullable(reports.get(source))).toList();
+  }
+
+  private void print(List<RequestReport> requests) {
+    Table table = new Table("SOURCE", "REQUEST", "MODE", "ROWS", "TIME", "SELECTION");
+    for (RequestReport request : requests) {
+      table.add(
+          request.source(),
+          Long.toString(request.request()),
+          request.mode(),
+          Text.number(request.rows()),
+          Text.duration(Duration.between(request.began(), request.ended())),
+          request.selection());
+    }
+    if (!requests.isEmpty()) {
       invocation.terminal().print(table);
     }
-    delivered.forEach(
-        (source, requests) -> {
-          if (requests.isEmpty() && !failures.containsKey(source)) {
-            invocation.terminal().print(source + ": nothing new");
-          }
-        });
+    for (LoadReport report : reportsBySource()) {
+      if (report.requests().isEmpty() && report.problem().isEmpty()) {
+        invocation.terminal().print(report.source() + ": nothing new");
+      }
+    }
+  }
+
+  /** Tells each problem once, and gives the exit status. */
+  private int tellProblems() {
+    // A store with several feeds is reported as the last of their loads left it.
+    Map<String, StoreOutcome> stores = new LinkedHashMap<>();
+    for (LoadReport report : reports.values()) {
+      report.stores().forEach(store -> stores.put(store.store(), store));
+    }
+    int status = Downstream.report(invocation.terminal(), stores.values());
+    Set<Problem> told = new HashSet<>();
+    stores.values().forEach(store -> store.problem().ifPresent(told::add));
+    for (String source : sources) {
+      Problem problem = failures.get(source);
+      if (problem != null) {
+        if (told.add(problem)) {
+          invocation.terminal().complain(sources.size() > 1 ? problem.at(source) : problem);
+        }
+        status = Math.max(status, problem.code().exitStatus());
+      }
+    }
+    return status;
   }
 }

@@ -52,6 +52,6 @@ final class PointerCommands {
     }
     Table table = new Table("POINTER", "VALUE");
     values.pointer().forEach((name, value) -> table.add(name, value));
-    return invocation.show(values, () -> invocation.terminal().print(table));
+    return invocation.show(values, table);
   }
 }

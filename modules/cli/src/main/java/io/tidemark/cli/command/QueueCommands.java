@@ -12,8 +12,6 @@ import io.tidemark.model.report.RequestReport;
 import io.tidemark.model.report.Status;
 import io.tidemark.model.report.SubscriberStatus;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +19,7 @@ import java.util.Optional;
 
 /** Lists requests, delivers them again and undoes them. */
 final class QueueCommands {
-  static final Argument LIMIT = Argument.option("--limit", "N", "At most this many. Default: 100");
-  static final Argument BEFORE = Argument.option("--before", "N", "Only those with lower numbers.");
+
   private static final Argument FROM =
       Argument.option("--from", "REQUEST", "The first request to repeat. Default: the latest.");
   private static final Argument REQUEST =
@@ -39,7 +36,7 @@ final class QueueCommands {
     return new Command(
         "requests",
         "List the requests of a source, or of a store's change log.",
-        List.of(FeedChoice.FEED, LIMIT, BEFORE),
+        List.of(FeedChoice.FEED, Paging.LIMIT, Paging.BEFORE),
         List.of("requests items", "requests store items --limit 5"),
         QueueCommands::list);
   }
@@ -63,15 +60,9 @@ final class QueueCommands {
   }
 
   private static int list(Invocation invocation) {
+    FeedName feed = FeedChoice.preferringSource(invocation);
     List<RequestReport> requests =
-        new ArrayList<>(
-            invocation
-                .client()
-                .feed(FeedChoice.preferringSource(invocation))
-                .requests(
-                    invocation.number(BEFORE).orElse(Long.MAX_VALUE),
-                    invocation.number(LIMIT).orElse(100L)));
-    Collections.reverse(requests);
+        Paging.oldestFirst(invocation, invocation.client().feed(feed)::requests);
     Table table = new Table("REQUEST", "MODE", "ROWS", "SIZE", "BEGAN", "TIME", "SELECTION");
     for (RequestReport request : requests) {
       table.add(
@@ -83,7 +74,7 @@ final class QueueCommands {
           Text.duration(Duration.between(request.began(), request.ended())),
           request.selection());
     }
-    return invocation.show(requests, () -> invocation.terminal().print(table));
+    return invocation.show(requests, table);
   }
 
   private static int deliverAgain(Invocation invocation) {

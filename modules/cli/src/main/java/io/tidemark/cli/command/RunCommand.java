@@ -1,5 +1,6 @@
 package io.tidemark.cli.command;
 
+import io.tidemark.cli.output.CsvTable;
 import io.tidemark.cli.output.Terminal;
 import io.tidemark.cli.syntax.Command;
 import io.tidemark.cli.syntax.Invocation;
@@ -40,12 +41,8 @@ final class RunCommand {
   private static int run(Invocation invocation) {
     ConfigurationFile file = ConfigurationFile.read(invocation).checked();
     NodeSettings settings =
-        new NodeSettings(
-            invocation.find(ServeCommand.DB, "TIDEMARK_DB"),
-            invocation.dataFolder(),
-            "127.0.0.1:0",
-            Optional.empty(),
-            true);
+        NodeSettings.forOneCommand(
+            invocation.find(ServeCommand.DB, "TIDEMARK_DB"), invocation.dataFolder());
     try (Node node = Node.start(settings)) {
       TidemarkClient client = new TidemarkClient(Endpoint.of(node.url(), node.token()));
       PlanReport plan = file.applyTo(client, false, invocation.all(DefinitionCommands.REBUILD));
@@ -56,12 +53,10 @@ final class RunCommand {
             .forEach(invocation.terminal()::tell);
       }
       Outline outline = client.outline();
-      Loads loads = new Loads(invocation, client);
-      loads.run(
-          LoadCommand.loadable(outline).stream().filter(named(plan, "source")).toList(),
-          LoadCommand.options(invocation),
-          false);
-      int status = loads.report();
+      List<String> sources =
+          LoadCommand.loadable(outline).stream().filter(named(plan, "source")).toList();
+      int status =
+          new Loads(invocation, client, sources, false).run(LoadCommand.options(invocation));
       if (!invocation.json() && status == 0) {
         outline.stores().stream()
             .filter(store -> store.kind() == StoreKind.MART)
@@ -89,9 +84,7 @@ final class RunCommand {
     StoreClient.Rows first =
         new StoreClient.Rows(
             false, List.of(), 0, Optional.of(TOTALS_SHOWN + 1), RowQuery.Format.CSV, true);
-    if (!client
-        .store(mart)
-        .show(first, csv -> ShowCommand.printTable(csv, terminal, TOTALS_SHOWN))) {
+    if (!client.store(mart).show(first, csv -> CsvTable.print(csv, terminal, TOTALS_SHOWN))) {
       terminal.print("(the first " + TOTALS_SHOWN + " rows)");
     }
   }

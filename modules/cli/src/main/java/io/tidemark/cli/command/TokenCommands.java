@@ -6,12 +6,10 @@ import io.tidemark.cli.syntax.Argument;
 import io.tidemark.cli.syntax.Command;
 import io.tidemark.cli.syntax.Invocation;
 import io.tidemark.client.api.Replies;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** Tokens, and the record of what their holders did. */
+/** Makes, lists and revokes tokens. */
 final class TokenCommands {
   private static final Argument NAME = Argument.positional("NAME", "Says who holds the token.");
   private static final Argument SCOPE =
@@ -56,15 +54,6 @@ final class TokenCommands {
             }));
   }
 
-  static Command audit() {
-    return new Command(
-        "audit",
-        "List who changed or triggered what.",
-        List.of(QueueCommands.LIMIT, QueueCommands.BEFORE),
-        List.of("audit --limit 20"),
-        TokenCommands::entries);
-  }
-
   private static int list(Invocation invocation) {
     List<Replies.Token> tokens = invocation.client().tokens();
     Table table = new Table("NAME", "SCOPES", "CREATED", "BY");
@@ -75,29 +64,6 @@ final class TokenCommands {
           Text.time(token.created()),
           token.createdBy());
     }
-    return invocation.show(tokens, () -> invocation.terminal().print(table));
-  }
-
-  private static int entries(Invocation invocation) {
-    List<Replies.AuditEntry> entries =
-        new ArrayList<>(
-            invocation
-                .client()
-                .audit(
-                    invocation.number(QueueCommands.BEFORE).orElse(Long.MAX_VALUE),
-                    invocation.number(QueueCommands.LIMIT).orElse(100L)));
-    Collections.reverse(entries);
-    Table table = new Table("ID", "AT", "TOKEN", "FROM", "OUTCOME", "CALL", "DETAIL");
-    for (Replies.AuditEntry entry : entries) {
-      table.add(
-          Long.toString(entry.id()),
-          Text.time(entry.at()),
-          entry.token(),
-          entry.address(),
-          entry.outcome(),
-          entry.method() + " " + entry.path(),
-          entry.detail());
-    }
-    return invocation.show(entries, () -> invocation.terminal().print(table));
+    return invocation.show(tokens, table);
   }
 }

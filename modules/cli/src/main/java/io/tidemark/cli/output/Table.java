@@ -6,54 +6,60 @@ import java.util.List;
 
 /** Aligned columns under a header. Columns that hold only numbers are aligned to the right. */
 public final class Table {
-  private final List<List<String>> rows = new ArrayList<>();
+  private static final int GAP = 2;
+
+  private final List<String[]> rows = new ArrayList<>();
   private final int[] widths;
-  private final boolean[] text;
+  private final boolean[] holdsText;
 
   public Table(String... header) {
     widths = new int[header.length];
-    text = new boolean[header.length];
-    add(List.of(header));
-    Arrays.fill(text, false);
+    holdsText = new boolean[header.length];
+    add(header);
+    Arrays.fill(holdsText, false);
   }
 
   public void add(String... cells) {
-    add(List.of(cells));
-  }
-
-  public void add(List<String> cells) {
-    List<String> row = new ArrayList<>();
-    for (int i = 0; i < widths.length; i++) {
-      String cell = Text.harmless(cells.get(i));
-      row.add(cell);
-      widths[i] = Math.max(widths[i], width(cell));
-      text[i] |= !isNumber(cell);
+    String[] row = new String[widths.length];
+    for (int i = 0; i < row.length; i++) {
+      row[i] = Text.harmless(cells[i]);
+      widths[i] = Math.max(widths[i], width(row[i]));
+      holdsText[i] = holdsText[i] || !isNumber(row[i]);
     }
     rows.add(row);
   }
 
   /** The lines added since the last call. Later ones keep these columns, or widen them. */
-  List<String> lines() {
-    List<String> lines = new ArrayList<>();
-    for (List<String> row : rows) {
-      StringBuilder line = new StringBuilder();
-      for (int i = 0; i < widths.length; i++) {
-        String padding = " ".repeat(widths[i] - width(row.get(i)));
-        line.append(text[i] ? row.get(i) + padding : padding + row.get(i)).append("  ");
+  String takeLines() {
+    StringBuilder lines = new StringBuilder();
+    for (String[] row : rows) {
+      // Spaces are written only before a value, so that no line ends in them.
+      int spaces = 0;
+      for (int i = 0; i < row.length; i++) {
+        int padding = widths[i] - width(row[i]);
+        spaces += holdsText[i] ? 0 : padding;
+        for (; spaces > 0 && !row[i].isEmpty(); spaces--) {
+          lines.append(' ');
+        }
+        lines.append(row[i]);
+        spaces += GAP + (holdsText[i] ? padding : 0);
       }
-      lines.add(line.toString().stripTrailing());
+      lines.append('\n');
     }
     rows.clear();
-    return lines;
+    return lines.toString();
   }
 
   private static boolean isNumber(String cell) {
+    int points = 0;
     for (int i = 0; i < cell.length(); i++) {
-      if ((i == 0 ? "-0123456789" : ".,0123456789").indexOf(cell.charAt(i)) < 0) {
+      char c = cell.charAt(i);
+      boolean mark = i == 0 ? c == '-' : c == ',' || (c == '.' && ++points == 1);
+      if (!mark && (c < '0' || c > '9')) {
         return false;
       }
     }
-    return cell.indexOf('.') == cell.lastIndexOf('.');
+    return true;
   }
 
   private static int width(String cell) {

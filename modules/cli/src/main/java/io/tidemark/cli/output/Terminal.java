@@ -1,5 +1,7 @@
 package io.tidemark.cli.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tidemark.model.error.Problem;
 import java.io.Console;
 import java.io.InputStream;
@@ -36,7 +38,7 @@ public record Terminal(
   }
 
   public void print(Table table) {
-    table.lines().forEach(out::println);
+    out.writeBytes(table.takeLines().getBytes(UTF_8));
   }
 
   /** Prints a message, which may have several lines. */

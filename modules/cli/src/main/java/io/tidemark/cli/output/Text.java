@@ -14,20 +14,32 @@ public final class Text {
 
   /** With the characters that would steer a terminal, or reorder a line, spelled out. */
   public static String harmless(String text) {
-    StringBuilder plain = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      boolean reorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    int at = 0;
+    while (at < text.length() && !steers(text.charAt(at))) {
+      at++;
+    }
+    if (at == text.length()) {
+      return text;
+    }
+    StringBuilder plain = new StringBuilder(text.substring(0, at));
+    for (; at < text.length(); at++) {
+      char c = text.charAt(at);
       int named = "\n\r\t".indexOf(c);
       if (named >= 0) {
         plain.append('\\').append("nrt".charAt(named));
-      } else if (reorders || Character.isISOControl(c)) {
+      } else if (steers(c)) {
         plain.append("\\u").append(HexFormat.of().toHexDigits(c));
       } else {
         plain.append(c);
       }
     }
     return plain.toString();
+  }
+
+  private static boolean steers(char c) {
+    return Character.isISOControl(c)
+        || (c >= 0x2028 && c <= 0x202e)
+        || (c >= 0x2066 && c <= 0x2069);
   }
 
   /** As in {@code 1,234,567}. */

@@ -3,7 +3,7 @@ package io.tidemark.cli.syntax;
 import java.util.List;
 
 /**
- * A command.
+ * One command of the command line, with all that its help says.
  *
  * @param name one word, or two as in {@code pointer show}
  * @param examples without the leading {@code tidemark}

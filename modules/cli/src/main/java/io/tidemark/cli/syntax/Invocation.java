@@ -2,6 +2,7 @@ package io.tidemark.cli.syntax;
 
 import com.google.common.primitives.Longs;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.cli.output.Table;
 import io.tidemark.cli.output.Terminal;
 import io.tidemark.client.TidemarkClient;
 import io.tidemark.client.json.RecordJson;
@@ -118,7 +119,12 @@ public final class Invocation {
     return 0;
   }
 
-  /** As {@link #show}, for a result that one sentence tells. */
+  @CanIgnoreReturnValue
+  public int show(Object result, Table table) {
+    return show(result, () -> terminal.print(table));
+  }
+
+  /** As {@link #show(Object, Runnable)}, for a result that one sentence tells. */
   @CanIgnoreReturnValue
   public int say(Object result, String sentence) {
     return show(result, () -> terminal.print(sentence));

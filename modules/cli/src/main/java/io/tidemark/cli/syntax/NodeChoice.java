@@ -27,6 +27,7 @@ final class NodeChoice {
     return new Endpoint(url, token.map(String::strip), authority);
   }
 
+  // The two usual names come first, which spares each start the classes of InetAddresses.
   static boolean isLoopback(String host) {
     return host.equals("127.0.0.1")
         || host.equalsIgnoreCase("localhost")

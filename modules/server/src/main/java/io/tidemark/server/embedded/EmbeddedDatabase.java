@@ -20,9 +20,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * The PostgreSQL that a node runs for itself, in the folder {@code postgres} of its data folder.
- */
+/** The PostgreSQL that a node runs for itself, under {@code postgres} in its data folder. */
 public final class EmbeddedDatabase implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(EmbeddedDatabase.class);
   // Given at each start, where no configuration file can override them.

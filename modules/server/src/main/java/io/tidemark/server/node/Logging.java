@@ -17,8 +17,8 @@ import org.slf4j.LoggerFactory;
 public final class Logging extends ContextAwareBase implements Configurator {
   private static final String OWN = "io.tidemark";
   private static final String LEVEL = "TIDEMARK_LOG";
-  // The driver logs a malformed URL whole, past Logback. A logger that nobody holds loses its
-  // level.
+  // The driver logs a malformed URL whole, past Logback.
+  // Its logger is held here, since one that nobody holds loses its settings.
   private static final java.util.logging.Logger DRIVER =
       java.util.logging.Logger.getLogger("org.postgresql");
 

@@ -45,10 +45,7 @@ public final class Node implements AutoCloseable {
     if (settings.temporary()) {
       Logging.quieten();
     }
-    Address http =
-        settings.temporary()
-            ? Address.ANY_LOCAL_PORT
-            : Address.available("--http", settings.http());
+    Address http = Address.available("--http", settings.http());
     Address remoting =
         settings
             .cluster()
@@ -80,13 +77,7 @@ public final class Node implements AutoCloseable {
       database = DatabaseAddresses.withPassword(embedded.reader());
     }
     Databases databases = parts.add(new Databases(login));
-    token =
-        variable("TIDEMARK_TOKEN")
-            .orElseGet(
-                () ->
-                    settings.temporary()
-                        ? DataFolder.newSecret()
-                        : DataFolder.token(settings.data()));
+    token = variable("TIDEMARK_TOKEN").orElseGet(() -> ownToken(settings));
 
     cluster =
         parts.add(
@@ -132,6 +123,10 @@ public final class Node implements AutoCloseable {
   @Override
   public void close() {
     parts.close();
+  }
+
+  private static String ownToken(NodeSettings settings) {
+    return settings.temporary() ? DataFolder.newSecret() : DataFolder.token(settings.data());
   }
 
   private static Optional<String> variable(String name) {

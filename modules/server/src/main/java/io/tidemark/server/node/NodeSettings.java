@@ -10,8 +10,7 @@ import java.util.Optional;
  * @param db the JDBC URL of Tidemark's database; without one, the node runs its own
  * @param http HOST:PORT, where port 0 is any that is free
  * @param cluster HOST:PORT for the other nodes; without one, a free port on loopback
- * @param temporary whether the node serves one command of its own process: it takes a free port,
- *     keeps no token and logs only errors
+ * @param temporary whether the node keeps no token in its data folder, and logs only errors
  */
 public record NodeSettings(
     Optional<String> db,
@@ -21,10 +20,10 @@ public record NodeSettings(
     boolean temporary,
     Optional<TlsFiles> tls,
     Optional<ClusterCertificates> clusterTls) {
-  /** With no TLS. */
-  public NodeSettings(
-      Optional<String> db, Path data, String http, Optional<String> cluster, boolean temporary) {
-    this(db, data, http, cluster, temporary, Optional.empty(), Optional.empty());
+  /** For a node that serves one command of its own process, on free ports of loopback. */
+  public static NodeSettings forOneCommand(Optional<String> db, Path data) {
+    return new NodeSettings(
+        db, data, "127.0.0.1:0", Optional.empty(), true, Optional.empty(), Optional.empty());
   }
 
   /** Leaves out the URL, which may hold a password. */

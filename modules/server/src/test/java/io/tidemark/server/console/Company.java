@@ -27,12 +27,8 @@ final class Company implements AutoCloseable {
   final TestDatabase erp = TestPostgres.shared().newDatabase();
   final Node node =
       Node.start(
-          new NodeSettings(
-              Optional.of(TestPostgres.shared().newDatabase().url()),
-              Path.of("target"),
-              "127.0.0.1:0",
-              Optional.empty(),
-              true));
+          NodeSettings.forOneCommand(
+              Optional.of(TestPostgres.shared().newDatabase().url()), Path.of("target")));
   final TidemarkClient client = new TidemarkClient(Endpoint.of(node.url(), node.token()));
 
   Company() {
