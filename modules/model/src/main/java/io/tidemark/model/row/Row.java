@@ -97,6 +97,22 @@ public final class Row {
 
   /** A row with its own bytes, which stays valid. */
   public Row copy() {
-    return new Row().moveTo(Arrays.copyOfRange(bytes, start(), end()), 0);
+    return new Row().moveTo(bytes(), 0);
+  }
+
+  /** A copy of the tuple. */
+  public byte[] bytes() {
+    return Arrays.copyOfRange(bytes, start(), end());
+  }
+
+  /** Whether a field has the same bytes in another row. */
+  public boolean equalsIn(int field, Row other) {
+    return Arrays.equals(
+        bytes,
+        starts[field],
+        starts[field + 1],
+        other.bytes,
+        other.starts[field],
+        other.starts[field + 1]);
   }
 }

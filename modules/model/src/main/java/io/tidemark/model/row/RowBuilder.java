@@ -79,6 +79,15 @@ public final class RowBuilder {
     return this;
   }
 
+  /** Adds the listed fields of another row. */
+  @CanIgnoreReturnValue
+  public RowBuilder addFields(Row other, int[] listed) {
+    for (int field : listed) {
+      addField(other, field);
+    }
+    return this;
+  }
+
   @CanIgnoreReturnValue
   public RowBuilder addField(Row other, int field) {
     return addFields(other, field, field + 1);

@@ -100,7 +100,8 @@ public final class Widening {
     };
   }
 
-  private static int scale(ColumnType type) {
+  /** The decimals of a number type that states them, or 0. */
+  public static int scale(ColumnType type) {
     return type.modifiers().size() > 1 ? type.modifiers().get(1) : 0;
   }
 

@@ -15,8 +15,7 @@ public final class Activation {
   private static final int FIRST_OLD_FIELD = 3;
 
   // Makes the updates drive the look-ups. Each page is then changed while it is still in memory,
-  // and
-  // no look-up has to wade through newly inserted rows.
+  // and no look-up has to wade through newly inserted rows.
   private static final String UPDATES_FIRST = "(SELECT count(*) FROM updated) >= 0";
 
   private final Session session;
@@ -108,14 +107,8 @@ public final class Activation {
             each(layout::alias));
   }
 
-  // The stage has no statistics, and a wrong guess would cost a table scan or quadratic time.
   private void steerPlanner() throws SQLException {
-    session.execute(
-        """
-        SELECT set_config('work_mem', '64MB', true), set_config('random_page_cost', '1', true),
-               set_config('enable_nestloop', '%s', true), set_config('enable_hashjoin', '%s', true),
-               set_config('enable_mergejoin', 'off', true)"""
-            .formatted(!plan.scans(), plan.scans() || plan.is(Plan.Trait.MERGED)));
+    session.steerPlanner(!plan.scans(), plan.scans() || plan.is(Plan.Trait.MERGED));
   }
 
   private String each(UnaryOperator<String> sql) {

@@ -2,27 +2,24 @@ package io.tidemark.storage.activation;
 
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
-import io.tidemark.model.definition.FieldValue;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.request.Content;
-import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
-import java.util.Arrays;
-import java.util.List;
+import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** The fast path into an empty table: no stage, frozen rows, and the key built last. */
 public final class FirstFill {
   // Below this, the general path is as fast, and it locks no reader out.
   private static final long WORTHWHILE_ROWS = 2_000;
-
   // A repeated key, a NULL key, a lock that is held, and users' foreign keys or views on the key.
   private static final Set<String> HINDRANCES = Set.of("23505", "23502", "55P03", "0A000", "2BP01");
 
@@ -30,39 +27,44 @@ public final class FirstFill {
     private static final long serialVersionUID = 1;
   }
 
-  private final Store store;
-  private final Feed feed;
-  private final Content content;
+  private final Session session;
+  private final Layout layout;
+  private final PlainRows rows;
+  private final boolean logs;
+  // The keys of the first rows, where keys may repeat. That shows most repeats long before the end.
+  private final Set<ByteBuffer> firstKeys = new HashSet<>();
+  private final long keysToWatch;
 
-  // For each of the store's columns its field in the images, or -1.
-  private final int[] fields;
-
-  public FirstFill(Store store, Feed feed, Content content) {
-    this.store = store;
-    this.feed = feed;
-    this.content = content;
-    List<String> names = content.shape().names();
-    fields =
-        store.shape().names().stream()
-            .mapToInt(column -> Mapping.field(feed, column).map(names::indexOf).orElse(-1))
-            .toArray();
+  private FirstFill(
+      Session session, Store store, Layout layout, PlainRows rows, Content.Keys keys) {
+    this.session = session;
+    this.layout = layout;
+    this.rows = rows;
+    logs = store.kind() == StoreKind.STANDARD;
+    keysToWatch = keys == Content.Keys.REPEATED ? WORTHWHILE_ROWS : 0;
   }
 
-  /** Whether the images, as they are, can be the store's rows. */
-  public boolean suits() {
-    return store.kind() == StoreKind.STANDARD
-        && !store.counts()
-        && content.batch().rows() >= WORTHWHILE_ROWS
-        && content.faults() == 0
-        && feed.where().isAll()
-        && feed.values().values().stream().allMatch(FieldValue.Field.class::isInstance)
-        && (content.keys() != Content.Keys.DECLARED || isKeyedLikeFeed())
-        && IntStream.range(0, fields.length).allMatch(c -> fields[c] < 0 || keepsType(c));
+  /** Empty unless the images, one by one, can be the store's rows. */
+  public static Optional<FirstFill> of(Session session, Store store, Feed feed, Content content) {
+    // Then building the store's key checks the feed's.
+    boolean keyedLikeFeed =
+        store.shape().key().stream()
+            .allMatch(
+                c -> Mapping.field(feed, c).map(content.shape().key()::contains).orElse(true));
+    if (content.batch().rows() < WORTHWHILE_ROWS
+        || (content.keys() == Content.Keys.DECLARED && !keyedLikeFeed)) {
+      return Optional.empty();
+    }
+    return Layout.active(store)
+        .flatMap(
+            layout ->
+                PlainRows.of(store, feed, content)
+                    .map(rows -> new FirstFill(session, store, layout, rows, content.keys())));
   }
 
   /** Whether the request's own packages can serve as the change log. */
   public boolean sharesPackages() {
-    return Arrays.equals(fields, IntStream.range(0, content.shape().columns().size()).toArray());
+    return logs && rows.areTheImages();
   }
 
   /**
@@ -70,9 +72,9 @@ public final class FirstFill {
    *
    * @return false, with the table as it was, where the general path is needed after all
    */
-  public boolean tryOn(Session session, Layout layout, Images images, ChangeLogWriter log)
-      throws SQLException {
-    if (!isEmpty(session, layout)) {
+  public boolean tryWith(Images images, ChangeLogWriter log) throws SQLException {
+    if (!log.shape().equals(layout.shape())
+        || !session.texts("SELECT 1 FROM " + layout.sql() + " LIMIT 1").isEmpty()) {
       return false;
     }
     session.execute("SAVEPOINT first_fill");
@@ -99,41 +101,22 @@ public final class FirstFill {
   }
 
   private ImageSink rowsTo(Consumer<Row> copy, ChangeLogWriter log) {
-    boolean asItIs = sharesPackages();
-    RowBuilder projected = new RowBuilder();
-    return (mode, row, fault) -> {
-      if (fault != null || (mode != RecordMode.AFTER && mode != RecordMode.NEW)) {
+    boolean writesLog = logs && !sharesPackages();
+    int[] key = layout.shape().indexesOf(layout.shape().key());
+    return (mode, image, fault) -> {
+      if (!rows.takes(mode, image, fault)) {
         throw new NotJustRows();
       }
-      if (asItIs) {
-        copy.accept(row);
-        return;
+      Row row = rows.row(image);
+      if (firstKeys.size() < keysToWatch
+          && !firstKeys.add(
+              ByteBuffer.wrap(new RowBuilder().addFields(row, key).build().bytes()))) {
+        throw new NotJustRows();
       }
-      for (int field : fields) {
-        if (field < 0) {
-          projected.addNull();
-        } else {
-          projected.addField(row, field);
-        }
+      copy.accept(row);
+      if (writesLog) {
+        log.add(RecordMode.NEW, row);
       }
-      Row stored = projected.build();
-      copy.accept(stored);
-      log.add(RecordMode.NEW, stored);
     };
-  }
-
-  private boolean keepsType(int column) {
-    ColumnType type = content.shape().columns().get(fields[column]).type();
-    return type.equals(store.shape().columns().get(column).type());
-  }
-
-  // Then building the store's key checks the feed's.
-  private boolean isKeyedLikeFeed() {
-    return store.shape().key().stream()
-        .allMatch(c -> Mapping.field(feed, c).map(content.shape().key()::contains).orElse(true));
-  }
-
-  private static boolean isEmpty(Session session, Layout layout) throws SQLException {
-    return session.texts("SELECT 1 FROM " + layout.sql() + " LIMIT 1").isEmpty();
   }
 }

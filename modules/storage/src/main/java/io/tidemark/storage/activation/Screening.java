@@ -97,7 +97,7 @@ public final class Screening {
   private @Nullable Fault unsummable(Row row) {
     for (int field : summedFields) {
       Column column = shape.columns().get(field);
-      if (!row.isNull(field) && !isFinite(column.type(), row, field)) {
+      if (!isSummable(column.type(), row, field)) {
         String value = text(row, field);
         return new Fault(
             place(row),
@@ -108,14 +108,15 @@ public final class Screening {
     return null;
   }
 
-  private static boolean isFinite(ColumnType type, Row row, int field) {
-    return switch (type.kind()) {
-      // The sign word of NaN and the infinities, and of no number, has its high bit set.
-      case NUMERIC -> row.buffer()[row.offset(field) + 4] >= 0;
-      case REAL -> Float.isFinite(Float.intBitsToFloat((int) row.integer(field)));
-      case DOUBLE -> Double.isFinite(Double.longBitsToDouble(row.integer(field)));
-      default -> true;
-    };
+  static boolean isSummable(ColumnType type, Row row, int field) {
+    return row.isNull(field)
+        || switch (type.kind()) {
+          // The sign word of NaN and the infinities, and of no number, has its high bit set.
+          case NUMERIC -> row.buffer()[row.offset(field) + 4] >= 0;
+          case REAL -> Float.isFinite(Float.intBitsToFloat((int) row.integer(field)));
+          case DOUBLE -> Double.isFinite(Double.longBitsToDouble(row.integer(field)));
+          default -> true;
+        };
   }
 
   private String place(Row row) {

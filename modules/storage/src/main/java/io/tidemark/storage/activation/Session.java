@@ -77,6 +77,19 @@ public final class Session {
     return name;
   }
 
+  /**
+   * Chooses the joins. A stage has no statistics, and a wrong guess would cost a table scan or
+   * quadratic time.
+   */
+  void steerPlanner(boolean lookUps, boolean hashes) throws SQLException {
+    execute(
+        """
+        SELECT set_config('work_mem', '64MB', true), set_config('random_page_cost', '1', true),
+               set_config('enable_nestloop', '%s', true), set_config('enable_hashjoin', '%s', true),
+               set_config('enable_mergejoin', 'off', true)"""
+            .formatted(lookUps, hashes));
+  }
+
   /** Runs a binary {@code COPY ... FROM STDIN} with the rows that {@code source} gives. */
   void copyIn(String sql, Consumer<Consumer<Row>> source) throws SQLException {
     CopyIn copy = postgres().getCopyAPI().copyIn(sql);

@@ -64,9 +64,7 @@ public final class Stage {
                   if (whole) {
                     staged.addFields(row, 0, kept.length);
                   } else {
-                    for (int field : kept) {
-                      staged.addField(row, field);
-                    }
+                    staged.addFields(row, kept);
                   }
                   copy.accept(staged.build());
                 }));

@@ -1,6 +1,7 @@
 package io.tidemark.storage.store;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Request;
 import io.tidemark.model.row.Shape;
@@ -68,20 +69,25 @@ final class Change {
   /** Applies staged images to the store's tables. */
   void activate(Mapping mapping, Function<Layout, Plan> plan, boolean receives, ChangeLogWriter log)
       throws SQLException {
-    Optional<Layout> inbound = Layout.inbound(context.store());
-    if (inbound.isPresent() && receives) {
-      session.execute(mapping.receive(inbound.get()));
+    boolean staging = context.store().kind() == StoreKind.STAGING;
+    if (staging && receives) {
+      receive(mapping);
     }
     Optional<Layout> active = Layout.active(context.store());
     if (active.isEmpty()) {
       return;
     }
     Activation activation = new Activation(session, plan.apply(active.get()));
-    if (inbound.isPresent()) {
+    if (staging) {
       activation.run();
     } else {
       activation.run(log);
     }
+  }
+
+  /** Keeps staged images in a staging store's inbound table. */
+  void receive(Mapping mapping) throws SQLException {
+    session.execute(mapping.receive(Layout.inbound(context.store()).orElseThrow()));
   }
 
   /** Adds an entry to the change log. */

@@ -11,8 +11,8 @@ import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.activation.ChangeLogWriter;
 import io.tidemark.storage.activation.FirstFill;
 import io.tidemark.storage.activation.Images;
-import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.Mapping;
+import io.tidemark.storage.activation.Overwrite;
 import io.tidemark.storage.activation.PackagedImages;
 import io.tidemark.storage.quarantine.ErrorStack;
 import java.sql.SQLException;
@@ -53,21 +53,22 @@ final class Loading {
 
   private boolean fillsEmptyTable(Step step) throws SQLException {
     Content content = step.content();
-    FirstFill fill = new FirstFill(store, step.feed(), content);
-    if (!fill.suits() || !step.fills().isEmpty() || ledger.quarantined > 0) {
-      return false;
-    }
-    Layout layout = Layout.active(store).orElseThrow();
+    Optional<FirstFill> fill = FirstFill.of(change.session(), store, step.feed(), content);
     ChangeLogWriter log = change.logFrom(step.number());
-    if (!log.shape().equals(layout.shape())
-        || !fill.tryOn(change.session(), layout, images(content), log)) {
+    if (fill.isEmpty()
+        || !step.fills().isEmpty()
+        || ledger.quarantined > 0
+        || !fill.get().tryWith(images(content), log)) {
       return false;
     }
-    if (fill.sharesPackages()) {
+    if (store.kind() == StoreKind.STAGING) {
+      change.receive(new Intake(context, change.session(), List.of(step), this::images).mapping());
+    }
+    if (fill.get().sharesPackages()) {
       Batch batch = arrival.map(coming -> coming.completed().content()).orElse(content).batch();
       context.packages().share(batch, store.generation(), step.number());
       Content.Keys keys = Content.Keys.UNIQUE;
-      log(step, new Content(batch, layout.shape(), keys, Optional.empty(), true, 0), false);
+      log(step, new Content(batch, log.shape(), keys, Optional.empty(), true, 0), false);
     } else {
       log(step, log.content(step.number()), false);
     }
@@ -92,18 +93,28 @@ final class Loading {
     }
     boolean superseded = false;
     if (run.size() == 1 && hasIndependentPackages(first)) {
-      PackagedImages images = images(first.content());
-      Optional<Images> part = images.part(0);
-      for (int next = 1; part.isPresent(); next++) {
-        Images one = part.get();
-        activate(run, content -> one, log);
-        part = images.part(next);
-      }
+      activateByPackage(first, log);
     } else {
       superseded = activate(run, this::images, log);
     }
     for (Step step : run) {
       log(step, log.content(step.number()), superseded);
+    }
+  }
+
+  private void activateByPackage(Step step, ChangeLogWriter log) throws SQLException {
+    Overwrite.Fallback general = some -> activate(List.of(step), content -> some, log);
+    Optional<Overwrite> overwrite =
+        Overwrite.of(change.session(), store, step.feed(), step.content(), log);
+    PackagedImages images = images(step.content());
+    Optional<Images> part = images.part(0);
+    for (int next = 1; part.isPresent(); next++) {
+      if (overwrite.isPresent()) {
+        overwrite.get().apply(part.get(), general);
+      } else {
+        general.apply(part.get());
+      }
+      part = images.part(next);
     }
   }
 

@@ -1,0 +1,178 @@
+package io.tidemark.storage.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.tidemark.model.pack.BatchWriter;
+import io.tidemark.model.request.Content;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.Numerics;
+import io.tidemark.model.row.RecordMode;
+import io.tidemark.model.row.RowBuilder;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.UUID;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Large requests take other ways into a store than small ones, and must end up the same. */
+class FastPathsTest extends WarehouseCase {
+  private static final int MANY = 3_000;
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void largeDeltasEqualTheModel(int seed) {
+    Random random = new Random(seed);
+    w.columns.put("quantity", ColumnType.INTEGER);
+    w.apply(
+        "in: {push: true, key: id, figures: [amount, quantity], images: [after, delete]}",
+        STORE_AND_MART);
+    List<List<RowModel.Image>> sent = new ArrayList<>();
+    List<String> log = new ArrayList<>();
+    RowModel before = new RowModel(false, false, sent);
+    for (int request = 1; request <= 4; request++) {
+      List<RowModel.Image> images = new ArrayList<>();
+      for (int key = 0; key < MANY; key += 1 + random.nextInt(3)) {
+        Integer id = key == 0 ? null : key;
+        images.add(
+            random.nextInt(20) == 0
+                ? new RowModel.Image(RecordMode.DELETE, id, null, null, null)
+                : new RowModel.Image(
+                    RecordMode.AFTER,
+                    id,
+                    "t" + random.nextInt(2),
+                    random.nextInt(4) == 0 ? null : random.nextLong(-1, 2),
+                    request / 3L));
+      }
+      Collections.shuffle(images, random);
+      sent.add(images);
+      loadUnique(images.stream().map(RowModel.Image::line).toArray(String[]::new));
+      RowModel after = new RowModel(false, false, sent);
+      for (String image : after.changesSince(before)) {
+        log.add(request + "," + image);
+      }
+      before = after;
+    }
+    assertThat(w.rows("items")).isEqualTo(before.rows());
+    assertThat(w.rows("totals")).isEqualTo(before.groups());
+    assertThat(w.log("items").stream().sorted().toList()).isEqualTo(log.stream().sorted().toList());
+  }
+
+  @Test
+  void valueThatTheColumnTidiesIntoTheOldOneIsNoChange() {
+    w.columns.put("team", ColumnType.of("character", 3));
+    w.columns.put("amount", ColumnType.of("numeric", 9, 2));
+    w.apply(ITEMS, STORE);
+    w.push("in", ",1,a,1.50", ",2,a,2.50", ",3,a,3.50");
+
+    RowBuilder row = new RowBuilder();
+    BatchWriter batch = new BatchWriter(w.packages.of(UUID.randomUUID(), OptionalLong.empty()), 40);
+    for (String line : List.of("1,a,1.5", "2,b,2.5", "3,a,3.6")) {
+      String[] cells = line.split(",", -1);
+      Numerics.add(
+          row.addInt(Integer.parseInt(cells[0])).addText(cells[1]), new BigDecimal(cells[2]));
+      batch.add(RecordMode.AFTER, row.build());
+    }
+    w.load(
+        "in", Content.changes(batch.finish(), w.catalog.source("in").shape(), Content.Keys.UNIQUE));
+
+    assertThat(w.log("items").stream().filter(line -> line.startsWith("2,")))
+        .containsExactly("2,X,2,a  ,-2.50", "2,,2,b  ,2.50", "2,X,3,a  ,-3.50", "2,,3,a  ,3.60");
+  }
+
+  @Test
+  void lowestIntegerIsTakenBackInAWiderType() {
+    w.columns.put("amount", ColumnType.INTEGER);
+    w.apply(ITEMS, STORE_AND_MART);
+    loadUnique(lines(id -> "," + id + ",a," + (id == 7 ? Integer.MIN_VALUE : 0)));
+    loadUnique(lines(id -> "," + id + ",a,1"));
+
+    assertThat(w.rows("totals")).containsExactly("a," + MANY);
+  }
+
+  @Test
+  void updateThatATriggerSuppressesFailsTheRequest() {
+    w.apply(ITEMS, STORE);
+    loadUnique(lines(id -> "," + id + ",a,1"));
+    w.db.execute(
+        """
+        CREATE FUNCTION nothing() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END';
+        CREATE TRIGGER keep BEFORE UPDATE ON ods.items FOR EACH ROW WHEN (old.id = 9) EXECUTE FUNCTION nothing()""");
+
+    assertThatThrownBy(() -> loadUnique(lines(id -> "," + id + ",a,2")))
+        .hasMessageContaining("trigger");
+    w.db.execute("DROP TRIGGER keep ON ods.items");
+    w.settle();
+    assertThat(w.db.rows("SELECT sum(amount) FROM ods.items")).containsExactly("" + 2 * MANY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"smallint", "bigint", "numeric", "numeric(9,2)", "double precision"})
+  void firstLoadOfASumStoreEqualsThatOfSmallRequests(String type) {
+    w.columns.put("amount", ColumnType.parse(type));
+    w.apply(
+        ADDITIVE + ", " + Warehouse.source("bits", "additive"),
+        "whole: {rule: sum, from: {source: in}}, parts: {rule: sum, from: {source: bits}}");
+    String[] lines = lines(id -> "A," + id + ",a," + (id % 3 == 0 ? "" : id - 100));
+    w.push("in", lines);
+    w.push("bits", Arrays.copyOf(lines, MANY / 2));
+    w.push("bits", Arrays.copyOfRange(lines, MANY / 2, MANY));
+
+    assertThat(w.rows("whole")).hasSize(MANY).isEqualTo(w.rows("parts"));
+    assertThat(images("whole")).isEqualTo(images("parts"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {5, MANY - 5})
+  void firstLoadSumsAKeyThatRepeats(int place) {
+    w.apply(ADDITIVE, "items: {rule: sum, from: {source: in}}");
+    w.push("in", lines(id -> "A," + (id == place ? 0 : id) + ",a,1"));
+
+    assertThat(w.rows("items")).hasSize(MANY - 1).startsWith("0,a,2");
+    assertThat(w.log("items")).hasSize(MANY - 1).contains("1,N,0,a,2");
+  }
+
+  @Test
+  void firstLoadRefusesToSumNan() {
+    w.apply(ADDITIVE, "items: {rule: sum, from: {source: in}}");
+
+    assertThatThrownBy(
+            () -> w.push("in", lines(id -> "A," + id + ",a," + (id == 2_500 ? "NaN" : "1"))))
+        .hasMessageContaining("cannot be summed");
+    assertThat(w.rows("items")).isEmpty();
+  }
+
+  @Test
+  void firstLoadOfAStagingStoreKeepsEachImageToo() {
+    w.apply(ITEMS, "items: {kind: staging, from: {source: in}}");
+    w.push("in", lines(id -> "," + id + ",a," + id));
+
+    assertThat(w.rows("items")).hasSize(MANY).startsWith("0,a,0", "1,a,1");
+    assertThat(
+            w.db.rows(
+                "SELECT count(*) FROM ods.items_inbound WHERE request = 1 AND _position = id + 1 AND recordmode = '' AND amount = id"))
+        .containsExactly("" + MANY);
+  }
+
+  private void loadUnique(String... lines) {
+    w.packageBytes = 10_000;
+    Content content = w.content("in", lines);
+    w.load("in", Content.changes(content.batch(), content.shape(), Content.Keys.UNIQUE));
+  }
+
+  private List<String> images(String store) {
+    return w.log(store).stream().map(line -> line.substring(line.indexOf(','))).sorted().toList();
+  }
+
+  private static String[] lines(IntFunction<String> line) {
+    return IntStream.range(0, MANY).mapToObj(line).toArray(String[]::new);
+  }
+}
