@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,8 +75,8 @@ public interface Dialect {
     return Optional.empty();
   }
 
-  /** An aggregate, as text, that changes when the values of a date or time column do. */
-  default Optional<String> checksum(String column) {
+  /** Makes the SQL of a 32-bit hash of a date or timestamp, where the database has one. */
+  default Optional<UnaryOperator<String>> timeHash() {
     return Optional.empty();
   }
 

@@ -3,6 +3,7 @@ package io.tidemark.extract.database;
 import static java.util.stream.Collectors.joining;
 
 import io.tidemark.extract.delta.Horizon;
+import io.tidemark.extract.delta.Identity;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.Stamps;
 import io.tidemark.model.definition.StampType;
@@ -142,7 +143,12 @@ final class Scans implements AutoCloseable {
     boolean plain = columns.equals(table.columns());
     Scan scan =
         open(
-            new Scan.Scope(sql, SourceSql.TRUE, columns, plainly(columns), plain),
+            new Scan.Scope(
+                sql,
+                SourceSql.TRUE,
+                Identity.ofSnapshot(columns, plainly(columns), List.of()),
+                plain,
+                false),
             table.stamps(),
             track,
             false);
@@ -166,13 +172,14 @@ final class Scans implements AutoCloseable {
     if (!layout.overwrites() && !track.batches().isEmpty()) {
       track.hashed().forEach(this::checkComparable);
     }
+    List<Column> key = layout.keys() == Content.Keys.REPEATED ? List.of() : layout.key();
     Scan.Scope scope =
         new Scan.Scope(
             load.sql(),
             where,
-            layout.columns(),
-            plainly(layout.hashed()),
-            !layout.source().isOutbox());
+            Identity.ofSnapshot(layout.columns(), plainly(layout.hashed()), key),
+            !layout.source().isOutbox(),
+            layout.overwrites());
     return open(scope, layout.stamps().orElseThrow(), track, whole);
   }
 

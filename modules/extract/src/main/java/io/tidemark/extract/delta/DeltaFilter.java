@@ -33,7 +33,7 @@ public final class DeltaFilter implements AutoCloseable {
 
   /** Gives the checksum of the stamps from one (inclusive) to another (exclusive). */
   public interface Checksums {
-    String of(long from, long to);
+    Track.Checksum of(long from, long to);
   }
 
   private final Track track;
@@ -71,8 +71,7 @@ public final class DeltaFilter implements AutoCloseable {
     List<Batch> batches = skipped.isPresent() ? List.of(track.fingerprints()) : track.batches();
     // Rows that are not shown again cannot be hashed anew. Only where they overwrite is it safe
     // to forget them.
-    boolean keepsOldHash =
-        identity.partial() && identity.supersedingKey().isEmpty() && !batches.isEmpty();
+    boolean keepsOldHash = identity.partial() && !identity.supersedes() && !batches.isEmpty();
     hashed = keepsOldHash ? track.hashed() : identity.hashed();
     drifted = !track.batches().isEmpty() && !hashed.equals(track.hashed());
     hashNow = identity.hasher(hashed);
@@ -122,7 +121,7 @@ public final class DeltaFilter implements AutoCloseable {
     if (++offered % ROWS_BETWEEN_BOUNDS == 0) {
       bound = floor();
     }
-    if (!identity.supersedingKey().isEmpty()) {
+    if (identity.supersedes()) {
       supersede(hashThen.apply(row).first(), hashNow.apply(row), stamp);
     } else if (stamp >= bound) {
       remember(print == null || drifted ? hashNow.apply(row) : print, stamp);

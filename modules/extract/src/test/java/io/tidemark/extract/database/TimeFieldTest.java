@@ -3,13 +3,17 @@ package io.tidemark.extract.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.model.pack.Batch;
+import io.tidemark.model.pointer.FieldPointer;
 import io.tidemark.model.pointer.Pointer;
+import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.Content;
 import java.sql.Connection;
 import java.time.Instant;
 import java.util.List;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TimeFieldTest extends SourceTest {
   @Test
@@ -273,6 +277,45 @@ class TimeFieldTest extends SourceTest {
     assertDeliversOnce(1);
     source.sql("INSERT INTO items SELECT -1, team, amount, changed_at FROM items WHERE id = 1");
     assertDeliversOnce(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"timestamptz, 0 s", "timestamptz(3), 1 ms", "timestamp, 7 us"})
+  void rowsThatLeaveASettledRangeNeitherUnsettleItNorHideOthers(String type, String step) {
+    source.mirrors = false;
+    source.sql(
+        """
+        CREATE TABLE items (id int PRIMARY KEY, team text, amount numeric(15,0), changed_at %s);
+        INSERT INTO items SELECT n, 'a', 1, now() - interval '2 min' + n * interval '%s' FROM generate_series(1, 30000) n;
+        CREATE TABLE original AS TABLE items"""
+            .formatted(type, step));
+    source.apply(BY_TIME);
+    assertDeliversOnce(30_000);
+    Track.Settled first = settled();
+    String change = "UPDATE items SET amount = 2, changed_at = now() + interval '1 min' WHERE ";
+
+    source.sql(change + "id % 300 = 0; SELECT pg_sleep(1)");
+    assertDeliversOnce(100);
+    assertThat(settled().fingerprints().rows()).isEqualTo(29_900);
+    assertThat(settled().to()).isEqualTo(first.to());
+
+    source.sql(
+        "UPDATE items SET amount = 1, changed_at = o.changed_at FROM original o WHERE o.id = 300 AND items.id = 300");
+    assertDeliversOnce(1);
+    source.sql(
+        change
+            + "id = 1; INSERT INTO items SELECT 0, team, amount, changed_at FROM original WHERE id = 1");
+    assertDeliversOnce(2);
+  }
+
+  private Track.Settled settled() {
+    return ((FieldPointer) source.pointer)
+        .parts()
+        .get(0)
+        .track()
+        .orElseThrow()
+        .settled()
+        .orElseThrow();
   }
 
   @Test

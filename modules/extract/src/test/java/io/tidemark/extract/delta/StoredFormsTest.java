@@ -41,7 +41,7 @@ class StoredFormsTest {
         {"is": "field",
          "parts": [{"selection": {"conditions": {}}, "track": {
            "type": "utc", "floor": 5, "highest": 9, "hashed": COLUMNS, "fingerprints": BATCH,
-           "settled": {"from": 5, "to": 8, "checksum": "2 17", "fingerprints": BATCH},
+           "settled": {"from": 5, "to": 8, "checksum": {"rows": 2, "sum": 17}, "fingerprints": BATCH},
            "pending": {"value": 9, "seen": "1970-01-01T00:00:00Z", "writers": ["731"]}}}],
          "sides": {"deleted keys": {"type": "numeric", "floor": 1, "highest": 2, "hashed": [],
            "fingerprints": BATCH, "settled": null, "pending": null}},
@@ -55,7 +55,7 @@ class StoredFormsTest {
             9,
             KEY,
             BATCH,
-            Optional.of(new Track.Settled(5, 8, "2 17", BATCH)),
+            Optional.of(new Track.Settled(5, 8, new Track.Checksum(2, 17), BATCH)),
             Optional.of(new Track.Pending(9, Instant.EPOCH, List.of("731"))));
     Track deleted =
         new Track(StampType.NUMERIC, 1, 2, List.of(), BATCH, Optional.empty(), Optional.empty());

@@ -39,7 +39,14 @@ public record Track(
    *
    * @param to exclusive
    */
-  public record Settled(long from, long to, String checksum, Batch fingerprints) {}
+  public record Settled(long from, long to, Checksum checksum, Batch fingerprints) {}
+
+  /** A number of stamps, and the sum of their hashes. */
+  public record Checksum(long rows, long sum) {
+    public Checksum plus(Checksum other) {
+      return new Checksum(rows + other.rows, sum + other.sum);
+    }
+  }
 
   /** A number that transactions which were open when it was seen may still undercut. */
   public record Pending(long value, Instant seen, List<String> writers) {}
@@ -69,6 +76,10 @@ public record Track(
           "To read them again, start over with \"load --mode init\", which replaces them.");
     }
     return new Track(type, value, highest, hashed, fingerprints, settled, pending);
+  }
+
+  public Track with(Settled range) {
+    return new Track(type, floor, highest, hashed, fingerprints, Optional.of(range), pending);
   }
 
   public List<Batch> batches() {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
@@ -110,9 +111,8 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Optional<String> checksum(String column) {
-    return Optional.of(
-        "concat(count(*), ' ', sum(hashfloat8(date_part('epoch', " + column + "))))");
+  public Optional<UnaryOperator<String>> timeHash() {
+    return Optional.of(time -> "hashfloat8(date_part('epoch', " + time + "))");
   }
 
   @Override
