@@ -3,11 +3,11 @@ package io.tidemark.cluster.api;
 import io.tidemark.model.report.LoadReport;
 import io.tidemark.model.report.PushReport;
 import io.tidemark.model.request.LoadOptions;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletionStage;
 
 /** Loads and steers sources. */
 public interface Sources {
@@ -17,12 +17,14 @@ public interface Sources {
   /** The load once it is over, or as it stands after {@code wait}. */
   LoadReport followLoad(String source, UUID id, Duration wait);
 
+  /** Returns once the request is durable. */
+  PushReport push(Push push);
+
   /**
-   * Takes CSV or JSON Lines as one request, and returns once that is durable.
-   *
-   * @param label names the body in messages
+   * Like {@link #push} for a few rows in memory, and never blocks. Gives nothing where the push was
+   * not taken and needs that method after all.
    */
-  PushReport push(String source, InputStream body, String label, Optional<String> idempotencyKey);
+  CompletionStage<Optional<PushReport>> pushAtOnce(Push push);
 
   /** Ends the load under way and its query. False if there was none. */
   boolean cancel(String source);

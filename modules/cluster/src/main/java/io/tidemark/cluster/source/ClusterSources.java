@@ -1,8 +1,8 @@
 package io.tidemark.cluster.source;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.cluster.api.Push;
 import io.tidemark.cluster.api.Sources;
 import io.tidemark.cluster.node.Services;
 import io.tidemark.cluster.store.Downstream;
@@ -10,8 +10,6 @@ import io.tidemark.cluster.wire.Deadline;
 import io.tidemark.cluster.wire.Identity;
 import io.tidemark.cluster.wire.Reply;
 import io.tidemark.extract.Audience;
-import io.tidemark.extract.file.PushExtractor;
-import io.tidemark.extract.file.Pushed;
 import io.tidemark.model.catalog.Catalog;
 import io.tidemark.model.catalog.Source;
 import io.tidemark.model.definition.Origin;
@@ -23,29 +21,28 @@ import io.tidemark.model.report.PushReport;
 import io.tidemark.model.report.RequestReport;
 import io.tidemark.model.report.StoreOutcome;
 import io.tidemark.model.request.LoadOptions;
-import io.tidemark.model.request.Receipt;
 import io.tidemark.model.selection.Selection;
-import io.tidemark.storage.pack.ScratchPackages;
-import java.io.InputStream;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
 /** Passes calls on to the DataSource that they concern. */
 public final class ClusterSources implements Sources {
-  private static final int LONGEST_KEY = 255;
+
   private static final int POINTER_TRIES = 50;
 
   private final Services services;
   private final Downstream downstream;
+  private final Pushes pushes;
 
   public ClusterSources(Services services, Downstream downstream) {
     this.services = services;
     this.downstream = downstream;
+    pushes = new Pushes(services);
   }
 
   @Override
@@ -116,45 +113,13 @@ public final class ClusterSources implements Sources {
   }
 
   @Override
-  public PushReport push(
-      String source, InputStream body, String label, Optional<String> idempotencyKey) {
-    Instant began = Instant.now();
-    Catalog catalog = services.catalogs().current();
-    Source applied = catalog.source(source);
-    if (!(applied.definition().origin() instanceof Origin.Push)) {
-      throw ErrorCode.INVALID.because(
-          "Source \"" + source + "\" takes no pushes.",
-          "Use tidemark load, or a source with push: true.");
-    } else if (idempotencyKey
-        .filter(
-            key ->
-                key.isBlank()
-                    || key.length() > LONGEST_KEY
-                    || CharMatcher.javaIsoControl().matchesAnyOf(key))
-        .isPresent()) {
-      throw ErrorCode.INVALID.because(
-          "An idempotency key has 1 to " + LONGEST_KEY + " printable characters.",
-          "A UUID will do.");
-    }
-    UUID generation = applied.generation();
-    Pushed pushed;
-    try (ScratchPackages packages = new ScratchPackages(services.packages(), generation)) {
-      pushed =
-          new PushExtractor(applied.definition())
-              .read(applied.description(), body, label, Audience.of(applied, catalog), packages);
-      // From here on the DataSource may commit it, even if no answer comes.
-      packages.keep();
-    }
-    Optional<Receipt> receipt = idempotencyKey.map(key -> new Receipt(key, pushed.digest()));
-    SourceCommand.Accepted accepted =
-        services
-            .sources()
-            .ask(
-                Identity.of(applied),
-                SourceCommand.Accepted.class,
-                replyTo ->
-                    new SourceCommand.AcceptPush(pushed.content(), receipt, label, began, replyTo));
-    return new PushReport(source, accepted.request(), "push", accepted.rows(), accepted.repeated());
+  public PushReport push(Push push) {
+    return pushes.take(push);
+  }
+
+  @Override
+  public CompletionStage<Optional<PushReport>> pushAtOnce(Push push) {
+    return pushes.takeAtOnce(push);
   }
 
   @Override

@@ -91,7 +91,8 @@ public final class DataSource
     this.timers = timers;
     this.self = self;
     this.services = services;
-    pushes = new WaitingPushes(self);
+    ActorRef<SourceCommand> address = context.getSelf();
+    pushes = new WaitingPushes(self, () -> address.tell(new Advance()));
     followers = new Followers(timers);
     timetable = new Timetable(self.generation());
     housekeeping = new Housekeeping(self, services);
@@ -306,7 +307,9 @@ public final class DataSource
     if (published < state.head()) {
       publish(state.latest());
     } else if (pushes.anyUnchecked()) {
-      checkPushes(state.head());
+      if (!pushes.isGathering()) {
+        checkPushes(state.head());
+      }
     } else if (state.loads().next().isPresent()
         || untilDue.filter(Duration::isNegative).isPresent()) {
       Attempt attempt = Attempt.next(self, state);
@@ -337,7 +340,13 @@ public final class DataSource
     List<AcceptPush> group = pushes.nextGroup();
     RequestLog requests = new RequestLog(services.databases().own(), self.generation());
     inBackground(
-        () -> PushGroup.decide(group, head, services.sourceLog(self.generation()), requests),
+        () ->
+            PushGroup.decide(
+                group,
+                head,
+                services.catalogs().current().version(),
+                services.sourceLog(self.generation()),
+                requests),
         problem -> PushGroup.refused(group, problem));
   }
 

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Tells the queue of a large request while it is still being read, so that stores work alongside.
  */
 final class Herald implements Progress, Packages {
+  private static final int LARGE_BYTES = 256 << 10;
+
   private final Attempt attempt;
   private final Packages packages;
   private final Entities<QueueCommand> queues;
@@ -53,9 +55,11 @@ final class Herald implements Progress, Packages {
   @Override
   public void write(UUID batch, int number, byte[] data) {
     packages.write(batch, number, data);
-    // A second package shows that the request is large enough to gain by it.
-    if (number == 1 && expected != null && expected.content().batch().id().equals(batch)) {
+    // So much shows that the request is large enough to gain by it.
+    boolean large = number > 0 || data.length >= LARGE_BYTES;
+    if (large && expected != null && expected.content().batch().id().equals(batch)) {
       queues.tell(attempt.source(), new QueueCommand.Coming(expected));
+      expected = null;
     }
   }
 

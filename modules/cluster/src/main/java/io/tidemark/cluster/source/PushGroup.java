@@ -22,35 +22,30 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
 
   /** Looks up which of the pushes were taken before. All earlier requests must be in the log. */
   static PushGroup decide(
-      List<SourceCommand.AcceptPush> pushes, long head, SourceLog log, RequestLog requests) {
-    List<String> keys =
+      List<SourceCommand.AcceptPush> pushes,
+      long head,
+      long catalog,
+      SourceLog log,
+      RequestLog requests) {
+    List<String> names =
         pushes.stream().flatMap(push -> push.receipt().stream()).map(Receipt::name).toList();
     // With no key, only the batch shows that the same message came twice.
-    List<UUID> batches =
+    List<UUID> ids =
         pushes.stream()
             .filter(push -> push.receipt().isEmpty())
             .map(push -> push.content().batch().id())
             .toList();
-    return decide(
-        pushes,
-        head,
-        keys.isEmpty() ? Map.of() : log.taken(keys),
-        batches.isEmpty() ? Map.of() : requests.numbersOf(batches));
-  }
-
-  static PushGroup decide(
-      List<SourceCommand.AcceptPush> pushes,
-      long head,
-      Map<String, SourceLog.Taken> takenKeys,
-      Map<UUID, Long> takenBatches) {
-    Map<String, SourceLog.Taken> keys = new HashMap<>(takenKeys);
-    Map<UUID, Long> batches = new HashMap<>(takenBatches);
+    Map<String, SourceLog.Taken> keys =
+        new HashMap<>(names.isEmpty() ? Map.of() : log.taken(names));
+    Map<UUID, Long> batches = new HashMap<>(ids.isEmpty() ? Map.of() : requests.numbersOf(ids));
     List<Completion> completions = new ArrayList<>();
     List<Runnable> answers = new ArrayList<>();
     for (SourceCommand.AcceptPush push : pushes) {
       Batch batch = push.content().batch();
       Reply reply = earlier(push, keys, batches).orElse(null);
-      if (reply == null) {
+      if (reply == null && push.assumedCatalog().filter(assumed -> assumed < catalog).isPresent()) {
+        reply = new SourceCommand.Outdated();
+      } else if (reply == null) {
         long number = head + completions.size() + 1;
         Request request =
             new Request(

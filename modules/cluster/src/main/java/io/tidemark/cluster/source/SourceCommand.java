@@ -26,16 +26,24 @@ public interface SourceCommand extends Message {
 
   record Progress(Load load, boolean over, long rowsRead) implements Reply {}
 
-  /** Answered with {@link Accepted}. The content's packages are durable already. */
+  /**
+   * Answered with {@link Accepted}. The content's packages are durable already.
+   *
+   * @param assumedCatalog the version that it was read by. If that is past, the answer is {@link
+   *     Outdated}.
+   */
   record AcceptPush(
       Content content,
       Optional<Receipt> receipt,
       String label,
       Instant began,
+      Optional<Long> assumedCatalog,
       ActorRef<Reply> replyTo)
       implements SourceCommand {}
 
   record Accepted(long request, long rows, boolean repeated) implements Reply {}
+
+  record Outdated() implements Reply {}
 
   record Cancel(ActorRef<Reply> replyTo) implements SourceCommand {}
 

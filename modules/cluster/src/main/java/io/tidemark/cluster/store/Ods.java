@@ -42,6 +42,11 @@ public final class Ods {
   /** Finds what a lost message left waiting in a database that the Waker does not look into. */
   private static final Duration LOOK_ANYWAY = Duration.ofMinutes(1);
 
+  /** Lets a steady flow of small requests gather, since most of a small pass's cost is fixed. */
+  private static final Duration REST = Duration.ofMillis(100);
+
+  private record Rested() implements StoreCommand {}
+
   private record PassEnded(Pass.Result result) implements StoreCommand {}
 
   private record EarlyStartEnded(UUID feed) implements StoreCommand {}
@@ -119,6 +124,7 @@ public final class Ods {
               verifies.giveUp(over.caller(), new StoreCommand.Verified(Optional.empty()));
               return Behaviors.same();
             })
+        .onMessage(Rested.class, rested -> advance())
         .onMessage(PassEnded.class, ended -> passEnded(ended.result()))
         .onMessage(
             VerifyEnded.class,
@@ -196,12 +202,15 @@ public final class Ods {
       nextLook = Instant.now().plus(Backoff.after(++failures));
     }
     catchUps.finish(standing(false));
+    if (!dirtyFeeds.isEmpty()) {
+      timers.startSingleTimer(Rested.class, new Rested(), REST);
+    }
     // Between passes, so that a steady flow of requests cannot keep a verification waiting.
     return verifyIfDue() ? Behaviors.same() : advance();
   }
 
   private Behavior<StoreCommand> advance() {
-    if (busy) {
+    if (busy || (timers.isTimerActive(Rested.class) && !catchUps.anyRequested())) {
       return Behaviors.same();
     } else if (!allDirty && dirtyFeeds.isEmpty()) {
       verifyIfDue();

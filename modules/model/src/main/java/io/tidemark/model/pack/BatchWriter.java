@@ -23,7 +23,7 @@ public final class BatchWriter implements ImageSink {
 
   private final Packages store;
   private final int packageBytes;
-  private final UUID id = UUID.randomUUID();
+  private final UUID id = newId();
   private byte[] content = new byte[1024];
   private int length;
   private int packages;
@@ -94,6 +94,14 @@ public final class BatchWriter implements ImageSink {
       flush();
     }
     return new Batch(id, packages, rows, bytes);
+  }
+
+  // It starts with the time, so that the indexes on batches grow at their end. 74 bits are random.
+  private static UUID newId() {
+    UUID random = UUID.randomUUID();
+    return new UUID(
+        System.currentTimeMillis() << 16 | (random.getMostSignificantBits() & 0xFFFF),
+        random.getLeastSignificantBits());
   }
 
   private void append(Row row) {

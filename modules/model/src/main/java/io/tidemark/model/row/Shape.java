@@ -36,9 +36,12 @@ public record Shape(List<Column> columns, List<String> key, List<String> figures
   }
 
   public int indexOf(String name) {
-    int index = names().indexOf(name);
-    checkArgument(index >= 0, "no column %s", name);
-    return index;
+    for (int index = 0; index < columns.size(); index++) {
+      if (columns.get(index).name().equals(name)) {
+        return index;
+      }
+    }
+    throw new IllegalArgumentException("no column " + name);
   }
 
   public int[] indexesOf(List<String> names) {

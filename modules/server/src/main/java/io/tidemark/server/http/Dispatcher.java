@@ -42,11 +42,7 @@ record Dispatcher(
   CompletionStage<HttpResponse> dispatch(HttpRequest request) {
     long began = System.nanoTime();
     List<String> segments = ImmutableList.copyOf(request.getUri().pathSegments());
-    Optional<Match> match =
-        routes.stream()
-            .filter(route -> route.method.equals(request.method().value()))
-            .flatMap(route -> route.match(segments).map(found -> new Match(route, found)).stream())
-            .findFirst();
+    Optional<Match> match = match(request.method().value(), segments);
     String operation = match.map(found -> found.route().operation).orElse("unknown");
     boolean open = match.filter(found -> found.route().access == Access.OPEN).isPresent();
     return CompletableFuture.completedFuture(request)
@@ -62,6 +58,17 @@ record Dispatcher(
                 metrics.served(operation, response.status().intValue(), System.nanoTime() - began));
   }
 
+  private Optional<Match> match(String method, List<String> segments) {
+    for (Route route : routes) {
+      Optional<Map<String, String>> variables =
+          route.method.equals(method) ? route.match(segments) : Optional.empty();
+      if (variables.isPresent()) {
+        return Optional.of(new Match(route, variables.get()));
+      }
+    }
+    return Optional.empty();
+  }
+
   private CompletionStage<HttpResponse> admitted(
       HttpRequest request, Optional<Caller> caller, Optional<Match> match, List<String> segments) {
     RequestBody body = new RequestBody(request, materializer);
@@ -69,9 +76,10 @@ record Dispatcher(
         match.isEmpty()
             ? CompletableFuture.completedFuture(unknown(request, segments))
             : body.arrived().thenCompose(unused -> run(request, caller, match.get(), body));
+    // Also after a failure, since a caller that is still sending would not see the reply.
     return reply
-        .handle((unused, failure) -> body)
-        .thenCompose(unused -> body.discarded().handle((done, failure) -> body))
+        .handle((given, failure) -> body.discarded())
+        .thenCompose(discarded -> discarded)
         .thenCompose(unused -> reply)
         .thenCompose(given -> Responses.of(given, lanes, materializer));
   }
@@ -82,6 +90,22 @@ record Dispatcher(
     caller.ifPresent(known -> Gate.authorize(request, known, route, match.variables()));
     Call call = new Call(request, match.variables(), caller, body, lanes);
     call.checkParameters(route);
+    if (route.shortcut.isEmpty() || !body.isTiny()) {
+      return onLane(request, route, call, body);
+    }
+    return route
+        .shortcut
+        .get()
+        .take(call)
+        .thenCompose(
+            reply ->
+                reply
+                    .map(CompletableFuture::completedFuture)
+                    .orElseGet(() -> onLane(request, route, call, body)));
+  }
+
+  private CompletableFuture<Reply> onLane(
+      HttpRequest request, Route route, Call call, RequestBody body) {
     return lanes.run(
         body.isSmall() ? route.lane : Lane.UPLOAD,
         () -> {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A call's body: in memory if it is small, and otherwise read as the handler asks for it. */
 final class RequestBody {
+  private static final long TINY_BYTES = 1024;
   private static final long SMALL_BYTES = 64 * 1024;
   private static final int LARGEST_JSON_BYTES = 8 * 1024 * 1024;
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(5);
@@ -36,8 +37,12 @@ final class RequestBody {
     this.materializer = materializer;
   }
 
+  boolean isTiny() {
+    return length() <= TINY_BYTES;
+  }
+
   boolean isSmall() {
-    return request.entity().getContentLengthOption().orElse(Long.MAX_VALUE) <= SMALL_BYTES;
+    return length() <= SMALL_BYTES;
   }
 
   /** Completes when a small body has arrived, and at once for a large one. */
@@ -112,11 +117,15 @@ final class RequestBody {
   }
 
   /** Discards a body that nobody began to read, unless its sender waits for a go-ahead. */
-  CompletionStage<?> discarded() {
+  CompletionStage<RequestBody> discarded() {
     boolean untouched = whole == null && opened == null && !request.entity().isKnownEmpty();
     return untouched && request.getHeader("Expect").isEmpty()
-        ? request.discardEntityBytes(materializer).completionStage()
+        ? request.discardEntityBytes(materializer).completionStage().handle((done, failure) -> this)
         : CompletableFuture.completedFuture(this);
+  }
+
+  private long length() {
+    return request.entity().getContentLengthOption().orElse(Long.MAX_VALUE);
   }
 
   private static TidemarkException brokenOff(Throwable failure) {

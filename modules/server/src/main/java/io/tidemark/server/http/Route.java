@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -17,6 +18,11 @@ public final class Route {
   /** Blocks as it likes: it runs on the route's lane. */
   public interface Handler {
     Reply handle(Call call);
+  }
+
+  /** Answers a call with a tiny body without a thread of its own, or leaves it to the handler. */
+  public interface Shortcut {
+    CompletionStage<Optional<Reply>> take(Call call);
   }
 
   /** {@code in} is query or header; {@code type} is one of JSON Schema's. */
@@ -44,6 +50,7 @@ public final class Route {
     private Body takes = Body.NONE;
     private Lane lane = Lane.QUICK;
     private boolean audited;
+    private Optional<Shortcut> shortcut = Optional.empty();
 
     private Builder(String call, String operation, Access access, String summary) {
       this.method = call.substring(0, call.indexOf(' '));
@@ -117,6 +124,12 @@ public final class Route {
       return this;
     }
 
+    /** For a route that is not audited. The shortcut must not block. */
+    public Builder shortcut(Shortcut quicker) {
+      shortcut = Optional.of(quicker);
+      return this;
+    }
+
     public Route handle(Handler handler) {
       return new Route(this, handler);
     }
@@ -148,6 +161,7 @@ public final class Route {
   final Body takes;
   final Lane lane;
   final boolean audited;
+  final Optional<Shortcut> shortcut;
   final Handler handler;
   final List<String> segments;
 
@@ -164,6 +178,7 @@ public final class Route {
     this.takes = declared.takes;
     this.lane = declared.lane;
     this.audited = declared.audited;
+    this.shortcut = declared.shortcut;
     this.handler = handler;
     this.segments = Splitter.on('/').omitEmptyStrings().splitToList(path);
   }

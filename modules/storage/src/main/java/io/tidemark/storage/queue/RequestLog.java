@@ -1,10 +1,13 @@
 package io.tidemark.storage.queue;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.request.Request;
 import io.tidemark.storage.database.Database;
+import io.tidemark.storage.database.Statements;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -27,32 +30,41 @@ public final class RequestLog {
   /** How much is retained after some request. */
   public record Backlog(long requests, long rows, long bytes, Optional<Instant> oldest) {}
 
-  private record Entry(
-      long number, UUID batch, long rows, long bytes, Instant ended, Request request) {
-    static Entry of(Request request) {
-      Batch batch = request.content().batch();
-      return new Entry(
-          request.number(), batch.id(), batch.rows(), batch.bytes(), request.ended(), request);
-    }
-  }
-
   public RequestLog(Database database, UUID feed) {
     this.database = database;
     this.feed = feed;
   }
 
-  /** Adds requests in the caller's transaction. Those that are there already stay. */
-  public static void append(Handle handle, UUID feed, List<Request> requests) {
-    handle
-        .createUpdate(
-            """
-            INSERT INTO tidemark.request (feed, number, batch, rows, bytes, ended, request)
-            SELECT :feed, r.* FROM json_to_recordset(CAST(:requests AS json))
-              AS r (number bigint, batch uuid, rows bigint, bytes bigint, ended timestamptz, request json)
-            ON CONFLICT DO NOTHING""")
-        .bind("feed", feed)
-        .bind("requests", Json.write(requests.stream().map(Entry::of).toList()))
-        .execute();
+  /**
+   * Adds consecutive requests in the caller's transaction, unless the log has come that far.
+   *
+   * @return whether it did
+   */
+  @CanIgnoreReturnValue
+  public static boolean append(Handle handle, UUID feed, List<Request> requests)
+      throws SQLException {
+    // By max, which always takes the index. For EXISTS the planner may bet on a scan of the log.
+    String sql =
+        """
+        INSERT INTO tidemark.request (feed, number, batch, rows, bytes, ended, request)
+        SELECT ?, number, CAST(batch AS uuid), rows, bytes, to_timestamp(CAST(ended AS float8) / 1000), CAST(request AS json)
+        FROM unnest(?, ?, ?, ?, ?, ?) AS r (number, batch, rows, bytes, ended, request)
+        WHERE (SELECT coalesce(max(number), 0) FROM tidemark.request WHERE feed = ?) < ?
+        ON CONFLICT DO NOTHING""";
+    List<Batch> batches = requests.stream().map(request -> request.content().batch()).toList();
+    return Statements.update(
+            handle,
+            sql,
+            feed,
+            requests.stream().mapToLong(Request::number).toArray(),
+            batches.stream().map(batch -> batch.id().toString()).toArray(String[]::new),
+            batches.stream().mapToLong(Batch::rows).toArray(),
+            batches.stream().mapToLong(Batch::bytes).toArray(),
+            requests.stream().mapToLong(request -> request.ended().toEpochMilli()).toArray(),
+            requests.stream().map(Json::write).toArray(String[]::new),
+            feed,
+            requests.get(0).number())
+        > 0;
   }
 
   /** The highest number, or 0. The latest request is never trimmed. */

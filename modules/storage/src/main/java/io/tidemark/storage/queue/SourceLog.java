@@ -20,6 +20,8 @@ public final class SourceLog {
   /** How long a push's idempotency key is remembered. */
   public static final Duration KEY_LIFETIME = Duration.ofDays(90);
 
+  private static final String PUBLISHING = "queue the request";
+
   private final Database database;
   private final UUID source;
 
@@ -33,27 +35,20 @@ public final class SourceLog {
 
   /** Makes consecutive completions visible, all or none. Doing it again changes nothing. */
   public void publish(List<Completion> completions) {
+    List<Request> requests = completions.stream().map(Completion::request).toList();
+    if (completions.stream().allMatch(SourceLog::isBare)) {
+      // One statement needs no transaction, which spares a round trip.
+      database.call(PUBLISHING, handle -> RequestLog.append(handle, source, requests));
+      return;
+    }
     database.transaction(
-        "queue the request",
+        PUBLISHING,
         handle -> {
-          List<Request> requests = completions.stream().map(Completion::request).toList();
-          boolean known =
-              handle
-                  .select(
-                      "SELECT EXISTS (SELECT FROM tidemark.request WHERE feed = ? AND number >= ?)",
-                      source,
-                      requests.get(0).number())
-                  .mapTo(boolean.class)
-                  .one();
-          if (known) {
-            return;
-          }
-          RequestLog.append(handle, source, requests);
-          record(handle, completions);
-          for (Completion completion : completions) {
-            completion
-                .opening()
-                .ifPresent(
+          if (RequestLog.append(handle, source, requests)) {
+            record(handle, completions);
+            completions.stream()
+                .flatMap(completion -> completion.opening().stream())
+                .forEach(
                     stock ->
                         Subscriptions.changeAll(
                             handle, source, waiting -> waiting.offered(source, stock)));
@@ -100,6 +95,12 @@ public final class SourceLog {
                 "DELETE FROM tidemark.receipt WHERE source = ? AND taken < now() - make_interval(secs => ?)",
                 source,
                 KEY_LIFETIME.toSeconds()));
+  }
+
+  private static boolean isBare(Completion completion) {
+    return completion.receipts().isEmpty()
+        && completion.stock().isEmpty()
+        && completion.request().content().replaces().isEmpty();
   }
 
   private void record(Handle handle, List<Completion> completions) {

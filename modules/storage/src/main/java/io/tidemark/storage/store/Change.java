@@ -109,7 +109,7 @@ final class Change {
   }
 
   /** Makes the packages durable, and then writes what refers to them. */
-  void finish() {
+  void finish() throws SQLException {
     packages.flush();
     history().append(entries);
     ledger.save();

@@ -2,7 +2,9 @@ package io.tidemark.storage.store;
 
 import io.tidemark.model.json.Json;
 import io.tidemark.model.request.Request;
+import io.tidemark.storage.database.Statements;
 import io.tidemark.storage.queue.RequestLog;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,17 +37,19 @@ final class History {
   }
 
   /** Appends to the change log. */
-  void append(List<Entry> entries) {
+  void append(List<Entry> entries) throws SQLException {
     if (entries.isEmpty()) {
       return;
     }
     RequestLog.append(handle, store, entries.stream().map(Entry::request).toList());
-    handle.execute(
+    Statements.update(
+        handle,
         """
         INSERT INTO tidemark.applied (store, number, origin)
-        SELECT ?, (origin ->> 'number')::bigint, origin FROM json_array_elements(CAST(? AS json)) AS origin""",
+        SELECT ?, number, CAST(origin AS json) FROM unnest(?, ?) AS entry (number, origin)""",
         store,
-        Json.write(entries.stream().map(Entry::origin).toList()));
+        entries.stream().mapToLong(entry -> entry.origin().number()).toArray(),
+        entries.stream().map(entry -> Json.write(entry.origin())).toArray(String[]::new));
   }
 
   /** The retained entries in a range of numbers, in order. */

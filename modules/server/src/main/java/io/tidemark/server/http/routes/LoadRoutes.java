@@ -1,6 +1,7 @@
 package io.tidemark.server.http.routes;
 
 import io.tidemark.client.api.Calls;
+import io.tidemark.cluster.api.Push;
 import io.tidemark.cluster.api.Tidemark;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
@@ -18,6 +19,7 @@ import io.tidemark.server.http.Route;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletionStage;
 
 /** Brings data in, by loads and pushes, and follows it into the stores. */
 record LoadRoutes(Tidemark tidemark) {
@@ -34,7 +36,8 @@ record LoadRoutes(Tidemark tidemark) {
             .gives(PushReport.class)
             .on(Lane.PUSH)
             .unaudited()
-            .answer(this::push),
+            .shortcut(this::pushAtOnce)
+            .answer(call -> tidemark.sources().push(push(call))),
         Route.of("POST /v1/sources/{source}/loads", "startLoad", Access.ADMIN, "Start a load")
             .takes(Calls.Load.class)
             .waits()
@@ -51,11 +54,13 @@ record LoadRoutes(Tidemark tidemark) {
         downstream(FeedPath.STORE, Access.READ));
   }
 
-  private PushReport push(Call call) {
+  private CompletionStage<Optional<Reply>> pushAtOnce(Call call) {
+    return tidemark.sources().pushAtOnce(push(call)).thenApply(taken -> taken.map(Reply::json));
+  }
+
+  private static Push push(Call call) {
     String label = call.parameters("label").stream().findFirst().orElse("body");
-    return tidemark
-        .sources()
-        .push(call.source(), call.stream(), label, call.header("Idempotency-Key"));
+    return new Push(call.source(), call.stream(), label, call.header("Idempotency-Key"));
   }
 
   private Reply start(Call call) {
