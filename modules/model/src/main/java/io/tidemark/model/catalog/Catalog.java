@@ -52,7 +52,7 @@ public record Catalog(
 
   /** The stores that a source or store feeds directly. */
   public List<Store> fedBy(UUID generation) {
-    return stores.values().stream().filter(store -> store.feed(generation).isPresent()).toList();
+    return FeedIndex.fedBy(this, generation);
   }
 
   /** All stores that a source or store reaches, each after those of them that feed it. */
