@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.tidemark.cluster.api.Push;
 import io.tidemark.model.definition.FeedName;
 import io.tidemark.storage.catalog.Retirements;
 import java.io.ByteArrayInputStream;
@@ -160,10 +161,11 @@ class FlowChangeTest {
     flow.tidemark()
         .sources()
         .push(
-            flow.named("@_b"),
-            new ByteArrayInputStream("id,team,amount\n1,b,1".getBytes(UTF_8)),
-            "push",
-            Optional.empty());
+            new Push(
+                flow.named("@_b"),
+                new ByteArrayInputStream("id,team,amount\n1,b,1".getBytes(UTF_8)),
+                "push",
+                Optional.empty()));
     await()
         .atMost(Duration.ofSeconds(40))
         .until(

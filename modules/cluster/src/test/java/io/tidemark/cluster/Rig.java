@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.typesafe.config.ConfigFactory;
 import io.tidemark.cluster.api.Activity;
+import io.tidemark.cluster.api.Push;
 import io.tidemark.cluster.api.Tidemark;
 import io.tidemark.cluster.node.ClusterNode;
 import io.tidemark.model.definition.FeedName;
@@ -155,10 +156,16 @@ final class Rig implements AutoCloseable {
 
     @CanIgnoreReturnValue
     PushReport push(String key, String... lines) {
+      return tidemark().sources().push(body(key, lines));
+    }
+
+    Optional<PushReport> pushAtOnce(String key, String... lines) {
+      return tidemark().sources().pushAtOnce(body(key, lines)).toCompletableFuture().join();
+    }
+
+    private Push body(String key, String... lines) {
       byte[] body = ("recordmode,id,team,amount\n" + String.join("\n", lines)).getBytes(UTF_8);
-      return tidemark()
-          .sources()
-          .push(name, new ByteArrayInputStream(body), "push", Optional.ofNullable(key));
+      return new Push(name, new ByteArrayInputStream(body), "push", Optional.ofNullable(key));
     }
 
     List<String> sums() {

@@ -1,11 +1,11 @@
 package io.tidemark.cluster.catalog;
 
-import io.tidemark.cluster.wire.Entities;
 import io.tidemark.cluster.wire.Message;
 import io.tidemark.cluster.wire.Reply;
 import io.tidemark.extract.file.Folder;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.error.Futures;
 import io.tidemark.model.error.TidemarkException;
 import java.time.Duration;
 import java.util.List;
@@ -86,7 +86,7 @@ public final class SharedFolders {
                                   silence);
                             }))
             .toList();
-    return answers.stream().map(Entities::await).distinct().count() == 1;
+    return answers.stream().map(Futures::await).distinct().count() == 1;
   }
 
   private static Reply look(Origin.FileSet source) {

@@ -3,7 +3,6 @@ package io.tidemark.cluster.source;
 import com.google.common.base.CharMatcher;
 import io.tidemark.cluster.api.Push;
 import io.tidemark.cluster.node.Services;
-import io.tidemark.cluster.wire.Entities;
 import io.tidemark.cluster.wire.Identity;
 import io.tidemark.cluster.wire.Reply;
 import io.tidemark.extract.Audience;
@@ -13,6 +12,7 @@ import io.tidemark.model.catalog.Catalog;
 import io.tidemark.model.catalog.Source;
 import io.tidemark.model.definition.Origin;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.error.Futures;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.report.PushReport;
@@ -58,7 +58,7 @@ final class Pushes {
       // From here on the DataSource may commit it, even if no answer comes.
       packages.keep();
     }
-    return Entities.await(commit(push, source, pushed, Optional.empty(), began)).orElseThrow();
+    return Futures.await(commit(push, source, pushed, Optional.empty(), began)).orElseThrow();
   }
 
   /**

@@ -1,12 +1,10 @@
 package io.tidemark.cluster.wire;
 
-import com.google.common.base.Throwables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.error.Futures;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.apache.pekko.actor.typed.ActorSystem;
@@ -61,17 +59,7 @@ public final class Entities<C> {
   @CanIgnoreReturnValue
   public <R extends Reply> R ask(
       Identity entity, Class<R> reply, Function<ActorRef<Reply>, C> command) {
-    return await(askAsync(entity, reply, command));
-  }
-
-  /** Blocks, and throws the failure itself rather than its wrapper. */
-  public static <T> T await(CompletableFuture<T> answer) {
-    try {
-      return answer.join();
-    } catch (CompletionException e) {
-      Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
-      throw e;
-    }
+    return Futures.await(askAsync(entity, reply, command));
   }
 
   private CompletableFuture<Reply> attempt(

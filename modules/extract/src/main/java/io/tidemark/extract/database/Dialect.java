@@ -80,6 +80,11 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  /** Inside a snapshot, the relation's pages, where it can be read by them. */
+  default Optional<Pages> pages(Connection connection, Relation relation) throws SQLException {
+    return Optional.empty();
+  }
+
   /** The last value that the sequence behind a column has handed out. */
   default Optional<Long> sequence(Connection connection, Relation relation, String column)
       throws SQLException {

@@ -172,7 +172,7 @@ final class FieldLoad {
 
   private void readWithoutStamps() {
     if (mode == UpdateMode.INIT) {
-      load.read(scans.rowsOf(plan.added().orElseThrow()), content::add);
+      load.readMany(scans.rowsOf(plan.added().orElseThrow()), content::add);
     }
     stock.ifPresent(images -> load.read(load.inStock(scans.covered(load.sql())), images::add));
   }

@@ -70,7 +70,7 @@ final class FullLoad {
     load.checkCanReplace(chosen);
     try (Images images = load.newImages()) {
       images.announce(UpdateMode.FULL, words(load, chosen), Optional.of(chosen));
-      load.read(where, alsoTo.andThen(images::add));
+      load.readMany(where, alsoTo.andThen(images::add));
       return images.finish(Optional.of(chosen));
     }
   }

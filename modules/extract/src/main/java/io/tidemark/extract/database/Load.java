@@ -57,6 +57,11 @@ record Load(
     session.read(sql().select(layout.columns(), where), layout.columns(), rows);
   }
 
+  /** Like {@link #read}, for a predicate that may hold for much of the table. */
+  void readMany(String where, Consumer<Row> rows) {
+    new RangeRead(session, sql(), layout.columns(), where, rows).run();
+  }
+
   /** The rows for which a predicate holds, as all that the source has in {@code replaces}. */
   Content readStock(String where, Selection replaces) {
     return readStock(where, replaces, row -> {});
@@ -68,7 +73,7 @@ record Load(
 
   Content readStock(String where, Selection replaces, Consumer<Row> alsoTo) {
     try (Images images = newImages()) {
-      read(where, alsoTo.andThen(images::add));
+      readMany(where, alsoTo.andThen(images::add));
       return images.finish(Optional.of(replaces));
     }
   }

@@ -73,10 +73,12 @@ final class Scan implements AutoCloseable {
 
   /** Reads those of the rows for which {@code also} holds. {@code order} ends the query. */
   void read(String also, String order, Consumer<Row> rows) {
-    session.read(
-        scope.sql().select(scope.columns(), SourceSql.and(where(), also)) + order,
-        scope.columns(),
-        rows);
+    String wanted = SourceSql.and(where(), also);
+    if (range.equals(SourceSql.TRUE) && order.isEmpty()) {
+      new RangeRead(session, scope.sql(), scope.columns(), wanted, rows).run();
+    } else {
+      session.read(scope.sql().select(scope.columns(), wanted) + order, scope.columns(), rows);
+    }
   }
 
   boolean hasNews() {

@@ -22,6 +22,7 @@ import org.slf4j.LoggerFactory;
 public final class Session {
   private static final Logger LOG = LoggerFactory.getLogger(Session.class);
 
+  private final SourceDatabase database;
   private final Connection connection;
   private final Dialect dialect;
   private final String doing;
@@ -43,7 +44,13 @@ public final class Session {
     void run() throws SQLException;
   }
 
-  Session(Connection connection, Dialect dialect, String doing, Cancellation cancellation) {
+  Session(
+      SourceDatabase database,
+      Connection connection,
+      Dialect dialect,
+      String doing,
+      Cancellation cancellation) {
+    this.database = database;
     this.connection = connection;
     this.dialect = dialect;
     this.doing = doing;
@@ -96,6 +103,25 @@ public final class Session {
           dialect.endSnapshot(connection);
           return result;
         });
+  }
+
+  /** Runs {@code work} in the snapshot that another session has shared. */
+  void inSnapshot(Pages pages, String name, Runnable work) {
+    run(
+        () -> {
+          pages.joinSnapshot(connection, name);
+          work.run();
+          dialect.endSnapshot(connection);
+        });
+  }
+
+  /** Runs {@code work} on a further connection to the same database, if one is free. */
+  void withSpare(Cancellation itsCancellation, Consumer<Session> work) {
+    database.withSpareSession(doing, itsCancellation, work);
+  }
+
+  Cancellation cancellation() {
+    return cancellation;
   }
 
   void execute(String sql) {

@@ -1,6 +1,7 @@
 package io.tidemark.extract.database;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.tidemark.extract.Cancellation;
@@ -15,11 +16,15 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Properties;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The few connections that a node keeps to one source database. Safe for several threads. */
 public final class SourceDatabase implements AutoCloseable {
+  /** For reading slow tables in ranges. They are apart, so that no load waits for one of them. */
+  static final int SPARE_CONNECTIONS = 3;
+
   private static final int CONNECTIONS = 4;
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
@@ -29,6 +34,7 @@ public final class SourceDatabase implements AutoCloseable {
   private final Dialect dialect;
   // The pool's own timeout cannot tell a busy pool from a database that is away.
   private final Semaphore turns = new Semaphore(CONNECTIONS, true);
+  private final Semaphore spares = new Semaphore(SPARE_CONNECTIONS);
   private @Nullable HikariDataSource pool;
 
   /** Connects only when it is first used. */
@@ -40,10 +46,30 @@ public final class SourceDatabase implements AutoCloseable {
   /** Runs {@code work} on one connection. {@code doing} completes "Could not ...". */
   public <T> T withSession(String doing, Cancellation cancellation, Function<Session, T> work) {
     awaitTurn(cancellation);
+    return inTurn(turns, doing, cancellation, work);
+  }
+
+  /** Does nothing where no spare connection is free. */
+  void withSpareSession(String doing, Cancellation cancellation, Consumer<Session> work) {
+    if (spares.tryAcquire()) {
+      inTurn(
+          spares,
+          doing,
+          cancellation,
+          session -> {
+            work.accept(session);
+            return true;
+          });
+    }
+  }
+
+  @CanIgnoreReturnValue
+  private <T> T inTurn(
+      Semaphore taken, String doing, Cancellation cancellation, Function<Session, T> work) {
     try {
       HikariDataSource connections = pool();
       Connection connection = connections.getConnection();
-      Session session = new Session(connection, dialect, doing, cancellation);
+      Session session = new Session(this, connection, dialect, doing, cancellation);
       try (Cancellation.Registration unused = cancellation.onCancel(session::cancel)) {
         return work.apply(session);
       } finally {
@@ -56,7 +82,7 @@ public final class SourceDatabase implements AutoCloseable {
     } catch (SQLException e) {
       throw unreachable(e);
     } finally {
-      turns.release();
+      taken.release();
     }
   }
 
@@ -79,7 +105,7 @@ public final class SourceDatabase implements AutoCloseable {
       HikariConfig config = new HikariConfig();
       config.setJdbcUrl(dialect.url(login.url()));
       config.setDataSourceProperties(properties);
-      config.setMaximumPoolSize(CONNECTIONS);
+      config.setMaximumPoolSize(CONNECTIONS + SPARE_CONNECTIONS);
       config.setMinimumIdle(0);
       dialect.readOnlySession().ifPresent(config::setConnectionInitSql);
       config.setIdleTimeout(IDLE_TIMEOUT.toMillis());

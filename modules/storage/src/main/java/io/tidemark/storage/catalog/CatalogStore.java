@@ -3,12 +3,11 @@ package io.tidemark.storage.catalog;
 import static java.util.Objects.requireNonNull;
 
 import io.tidemark.model.catalog.Catalog;
-import io.tidemark.model.error.Problem;
+import io.tidemark.model.error.Futures;
 import io.tidemark.model.json.Json;
 import io.tidemark.storage.database.Database;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** The catalog in the database, and this node's copy of it. */
@@ -37,11 +36,7 @@ public final class CatalogStore {
         look.completeAsync(this::read, Runnable::run);
       }
     }
-    try {
-      return look.join();
-    } catch (CompletionException e) {
-      throw Problem.of(e).exception();
-    }
+    return Futures.await(look);
   }
 
   // The document is read only when its version has changed.

@@ -2,6 +2,7 @@ package io.tidemark.extract.database.postgres;
 
 import io.tidemark.extract.database.Dialect;
 import io.tidemark.extract.database.Flaws;
+import io.tidemark.extract.database.Pages;
 import io.tidemark.extract.database.Queries;
 import io.tidemark.extract.database.Relation;
 import io.tidemark.extract.database.Syntax;
@@ -82,13 +83,20 @@ public final class PostgresDialect implements Dialect {
         relations.stream().flatMap(relation -> relation.tables().stream()).toList();
     String lock =
         tables.isEmpty() ? "" : "LOCK " + String.join(", ", tables) + " IN ACCESS SHARE MODE";
-    Queries.execute(
-        connection,
-        "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = %s; SET LOCAL jit = off; %s"
-            .formatted(PostgresSql.literal(zone.name(connection)), lock));
+    Queries.execute(connection, begin(zone.name(connection)) + lock);
     for (Relation relation : relations) {
       PostgresColumns.checkUnchanged(connection, relation);
     }
+  }
+
+  static String begin(String zone) {
+    return "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL TimeZone = %s; SET LOCAL jit = off; "
+        .formatted(PostgresSql.literal(zone));
+  }
+
+  @Override
+  public Optional<Pages> pages(Connection connection, Relation relation) throws SQLException {
+    return PostgresPages.of(connection, relation);
   }
 
   @Override
