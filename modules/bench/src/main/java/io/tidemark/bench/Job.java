@@ -33,7 +33,9 @@ enum Job {
       case MART -> List.of(atMost(Trial.DELTA_MART, 1.2, Trial.DELTA));
       case SMALL ->
           List.of(
-              atMost(Trial.SMALL, 0.05, Trial.DELTA), atMost(Trial.SMALL_LARGE, 1.5, Trial.SMALL));
+              atMost(Trial.SMALL, 0.05, Trial.DELTA),
+              atMost(Trial.SMALL_LARGE, 1.5, Trial.SMALL),
+              atMost(Trial.SMALL_AFTER_BULK, 0.05, Trial.DELTA));
       case IDLE ->
           List.of(
               atMost(Trial.IDLE, 0.03, Trial.DELTA),
@@ -52,15 +54,18 @@ enum Job {
     };
   }
 
-  /** Those of its targets, and the floor where there is one. */
+  /** Those of its targets, and those that are shown beside them. */
   List<Trial> trials() {
     List<Trial> trials = new ArrayList<>();
     for (Target target : targets()) {
       trials.add(target.trial());
       trials.addAll(target.baselines());
     }
-    if (this == INIT || this == DELTA) {
-      trials.add(this == INIT ? Trial.INIT_FLOOR : Trial.DELTA_FLOOR);
+    switch (this) {
+      case INIT -> trials.add(Trial.INIT_FLOOR);
+      case DELTA -> trials.add(Trial.DELTA_FLOOR);
+      case PUSHES -> trials.add(Trial.PUSHES_FIRST);
+      default -> {}
     }
     return trials;
   }

@@ -2,16 +2,20 @@ package io.tidemark.bench.scenario;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.bench.Rounds;
 import io.tidemark.bench.Scenario;
 import io.tidemark.bench.Trial;
 import io.tidemark.bench.peer.Psql;
 import io.tidemark.bench.rig.Checksum;
+import io.tidemark.bench.rig.PushClient;
 import io.tidemark.bench.rig.Rig;
 import io.tidemark.bench.rig.Sample;
 import io.tidemark.testing.process.HttpCalls;
 import io.tidemark.testing.process.Outcome;
 import io.tidemark.testing.process.Processes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +29,7 @@ import java.util.stream.IntStream;
 public record SmallCalls(Rig rig) implements Scenario {
   private static final int CLIENTS = 32;
   private static final int SECONDS = 5;
+  private static final int WARMING_SECONDS = 25;
   private static final int RUNS = 7;
   private static final Pattern RATE = Pattern.compile("tps = ([\\d.]+)");
   private static final String SOURCE =
@@ -32,13 +37,15 @@ public record SmallCalls(Rig rig) implements Scenario {
 
   @Override
   public void play(Rounds rounds) {
+    AtomicLong acknowledged = new AtomicLong();
     if (rounds.wants(Trial.PUSHES)) {
       rig.tidemark().apply(SOURCE, "ticks: {rule: sum, from: {source: ticks}}");
       rig.target().execute("CREATE TABLE tick (id bigserial PRIMARY KEY, amount integer)");
+      rounds.once(Trial.PUSHES_FIRST, () -> pushes(acknowledged, SECONDS));
+      pushes(acknowledged, WARMING_SECONDS);
     }
-    AtomicLong acknowledged = new AtomicLong();
     rounds.interleave(
-        Map.of(Trial.PUSHES, () -> pushes(acknowledged), Trial.PGBENCH, this::pgbench));
+        Map.of(Trial.PUSHES, () -> pushes(acknowledged, SECONDS), Trial.PGBENCH, this::pgbench));
     rounds.interleave(
         Map.of(
             Trial.STATUS,
@@ -46,17 +53,20 @@ public record SmallCalls(Rig rig) implements Scenario {
             Trial.HELLO, () -> Sample.medianOf(RUNS, SmallCalls::hello)));
   }
 
-  private Sample pushes(AtomicLong acknowledged) {
+  @CanIgnoreReturnValue
+  private Sample pushes(AtomicLong acknowledged, int seconds) {
     HttpCalls http = rig.tidemark().node().http();
     rig.checkpoint();
     long before = acknowledged.get();
-    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS);
+    long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(seconds);
     Runnable client =
         () -> {
-          while (System.nanoTime() < end) {
-            String body = "recordmode,id,amount\nA," + acknowledged.incrementAndGet() + ",1\n";
-            http.call("POST", "/v1/sources/ticks/records", body, Map.of("Content-Type", "text/csv"))
-                .succeeded();
+          try (PushClient connection = new PushClient(http, "ticks")) {
+            while (System.nanoTime() < end) {
+              connection.push("recordmode,id,amount\nA," + acknowledged.incrementAndGet() + ",1\n");
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
           }
         };
     Sample all =

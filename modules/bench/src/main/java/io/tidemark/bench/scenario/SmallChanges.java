@@ -30,9 +30,7 @@ public record SmallChanges(Rig rig) implements Scenario {
     rounds.interleave(Map.of(Trial.IDLE, () -> idle(items)));
     if (rounds.wants(Trial.IDLE_AFTER_BULK)) {
       // The newest stamps stay above the floor however old they are, so nobody need wait a day.
-      items.changeATenth("clock_timestamp() - interval '1 day'");
-      rig.tidemark().run("load", "quiet");
-      rig.target().execute("VACUUM ANALYZE");
+      changeInBulk(items, "clock_timestamp() - interval '1 day'");
       rounds.interleave(Map.of(Trial.IDLE_AFTER_BULK, () -> idle(items)));
     }
     rounds.interleave(
@@ -41,6 +39,16 @@ public record SmallChanges(Rig rig) implements Scenario {
             () -> small(items, "quiet"),
             Trial.SMALL_LARGE,
             () -> small(large(), "large")));
+    if (rounds.wants(Trial.SMALL_AFTER_BULK)) {
+      changeInBulk(items, "clock_timestamp()");
+      rounds.interleave(Map.of(Trial.SMALL_AFTER_BULK, () -> small(items, "quiet")));
+    }
+  }
+
+  private void changeInBulk(CostItems items, String stamp) {
+    items.changeATenth(stamp);
+    rig.tidemark().run("load", "quiet");
+    rig.target().execute("VACUUM ANALYZE");
   }
 
   private void initLarge(Rounds rounds) {

@@ -46,6 +46,7 @@ public final class WideRun {
     cases.put(
         Operations.TITLE,
         () -> sizes.forEach(size -> new Operations(rig, timings, "t" + ++tables, size).run()));
+    cases.put(SlowSource.TITLE, () -> new SlowSource(rig, timings, "t" + ++tables).run());
     cases.keySet().removeIf(title -> !title.contains(only));
     for (int round = 0; round < rounds; round++) {
       cases.entrySet().removeIf(one -> !results.attempt(one.getKey(), one.getValue()));
