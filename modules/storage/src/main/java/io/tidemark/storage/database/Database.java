@@ -40,12 +40,10 @@ public final class Database implements AutoCloseable {
   private final Semaphore probe = new Semaphore(1);
   private volatile @Nullable JdbiException outage;
 
-  /** Connects at once, and throws if it cannot. */
-  Database(Login login, String purpose, int connections, Run run) {
-    this(login, purpose, connections, run.admission(purpose), Duration.ZERO);
-  }
-
-  /** A statement fails once the server has been silent for {@code patience}, unless that is 0. */
+  /**
+   * Connects at once, and throws if it cannot. A statement fails once the server has been silent
+   * for {@code patience}, unless that is 0.
+   */
   Database(Login login, String purpose, int connections, String firstSql, Duration patience) {
     this.login = login;
     if (Driver.parseURL(login.url(), null) == null) {

@@ -18,6 +18,11 @@ public final class Databases implements AutoCloseable {
   private static final String MEMBERSHIP = "membership";
   private static final Duration MEMBERSHIP_PATIENCE = Duration.ofSeconds(15);
 
+  // The server keeps the plan that it made while a queue was short, and would then scan all of a
+  // long one for each request. Work on stores needs its scans, so it is planned afresh instead.
+  private static final String ONLY_INDEXES = "SET enable_seqscan = off;";
+  private static final String FRESH_PLANS = "SET plan_cache_mode = force_custom_plan;";
+
   private final Run run = Run.fresh();
   private final Database own;
   // Activation holds a connection while it reads and writes packages on another. Were both from
@@ -27,8 +32,8 @@ public final class Databases implements AutoCloseable {
 
   /** Connects and migrates. */
   public Databases(Login login) {
-    own = migrated(new Database(login, "node", BOOKKEEPING_CONNECTIONS, run), Migrations::ofNode);
-    ownStores = new Database(login, "stores", STORE_CONNECTIONS, run);
+    own = migrated(open(login, "node", BOOKKEEPING_CONNECTIONS, ONLY_INDEXES), Migrations::ofNode);
+    ownStores = open(login, "stores", STORE_CONNECTIONS, FRESH_PLANS);
   }
 
   /** For short statements on the catalog, the packages and the queues. */
@@ -45,7 +50,7 @@ public final class Databases implements AutoCloseable {
                     definition.login(),
                     login ->
                         migrated(
-                            new Database(login, "stores", STORE_CONNECTIONS, run),
+                            open(login, "stores", STORE_CONNECTIONS, FRESH_PLANS),
                             Migrations::ofStores)))
         .orElse(ownStores);
   }
@@ -77,6 +82,11 @@ public final class Databases implements AutoCloseable {
     others.values().forEach(Database::close);
     ownStores.close();
     own.close();
+  }
+
+  private Database open(Login login, String purpose, int connections, String planning) {
+    return new Database(
+        login, purpose, connections, planning + run.admission(purpose), Duration.ZERO);
   }
 
   private static Database migrated(Database database, Consumer<Database> migration) {
