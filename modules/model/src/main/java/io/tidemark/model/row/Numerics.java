@@ -3,7 +3,6 @@ package io.tidemark.model.row;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -14,7 +13,7 @@ public final class Numerics {
   private static final int NAN = 0xC000;
   private static final int INFINITY = 0xD000;
   private static final int MINUS_INFINITY = 0xF000;
-  private static final BigInteger BASE = BigInteger.valueOf(10_000);
+
   private static final long[] POWERS = {1, 10, 100, 1000};
   private static final int MAX_SCALE = 16_383;
   private static final int MAX_WHOLE_DIGITS = 131_072;
@@ -35,13 +34,28 @@ public final class Numerics {
         default -> Double.NEGATIVE_INFINITY;
       };
     }
-    BigInteger digits = BigInteger.ZERO;
-    for (int i = 0; i < count; i++) {
-      digits = digits.multiply(BASE).add(BigInteger.valueOf(words.getShort()));
-    }
     BigDecimal value =
-        new BigDecimal(digits, (count - 1 - weight) * 4).setScale(scale, RoundingMode.UNNECESSARY);
+        digits(words, count)
+            .scaleByPowerOfTen((weight + 1 - count) * 4)
+            .setScale(scale, RoundingMode.UNNECESSARY);
     return sign == NEGATIVE ? value.negate() : value;
+  }
+
+  // Four at a time, which a long holds.
+  private static BigDecimal digits(ByteBuffer words, int count) {
+    BigDecimal all = BigDecimal.ZERO;
+    for (int done = 0; done < count; done += 4) {
+      int more = Math.min(4, count - done);
+      long some = 0;
+      for (int i = 0; i < more; i++) {
+        some = some * 10_000 + words.getShort();
+      }
+      all =
+          done == 0
+              ? BigDecimal.valueOf(some)
+              : all.movePointRight(4 * more).add(BigDecimal.valueOf(some));
+    }
+    return all;
   }
 
   /** Adds a {@link BigDecimal}, or a {@link Double} that is NaN or infinite. */

@@ -34,6 +34,11 @@ public enum RecordMode {
     return this == BEFORE || this == REVERSE;
   }
 
+  /** What such an image adds to a count of rows. */
+  public int rows() {
+    return reversesSigns() ? -1 : this == ADDITIVE ? 0 : 1;
+  }
+
   public static RecordMode ofCode(int code) {
     return switch (code) {
       case ' ' -> AFTER;

@@ -9,6 +9,7 @@ import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
+import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** How the staged images of a feed become rows of a store: {@code where}, {@code map} and modes. */
 public final class Mapping {
@@ -134,18 +136,17 @@ public final class Mapping {
     List<String> key = layout.shape().key();
     List<String> filled =
         layout.shape().names().stream().filter(c -> key.contains(c) || wanted.contains(c)).toList();
-    String count = "CASE WHEN mode IN ('X', 'R') THEN -1 WHEN mode = 'A' THEN 0 ELSE 1 END";
+
     String images =
         "SELECT step, %s AS seq, %s AS op, %s FROM %s"
             .formatted(
-                // A key that one row of the feed leaves may be taken by another in the same
-                // request.
+                // A key that one row leaves may be taken by another in the same request.
                 movesKeys() ? "CASE WHEN mode IN ('X', 'R') THEN 0 ELSE seq END" : "seq",
                 mart ? martOperation() : operation(),
                 filled.stream()
                     .map(
                         c ->
-                            (mart && c.equals(Layout.ROW_COUNT) ? count : value(c))
+                            (mart && c.equals(Layout.ROW_COUNT) ? rowCount() : value(c))
                                 + " AS "
                                 + layout.alias(c))
                     .collect(joining(", ")),
@@ -153,6 +154,14 @@ public final class Mapping {
     List<String> summed =
         filled.stream().filter(c -> mart ? !key.contains(c) : store.summed().contains(c)).toList();
     return new Plan(layout, images, filled, summed, replaced, deletable(), traits);
+  }
+
+  private String rowCount() {
+    return stage.has(Subtotals.WEIGHT)
+        ? stage.column(Subtotals.WEIGHT)
+        : Stream.of(RecordMode.values())
+            .map(mode -> " WHEN '%c' THEN %d".formatted((char) mode.code(), mode.rows()))
+            .collect(joining("", "CASE mode", " END"));
   }
 
   private String martOperation() {

@@ -13,9 +13,11 @@ import io.tidemark.storage.activation.Plan;
 import io.tidemark.storage.activation.Screening;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.activation.Stage;
+import io.tidemark.storage.activation.Subtotals;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -38,12 +40,20 @@ final class Intake {
     // The error stack shows whole rows.
     Predicate<String> wanted =
         store.definition().quarantines() ? field -> true : Mapping.needed(feed, content);
-    stage = new Stage(session, content.shape(), wanted);
+    Optional<Subtotals> subtotals =
+        run.size() == 1 && first.fills().isEmpty()
+            ? Subtotals.of(store, feed, content)
+            : Optional.empty();
+    stage =
+        subtotals.isPresent()
+            ? new Stage(session, subtotals.get().shape(), field -> true)
+            : new Stage(session, content.shape(), wanted);
     mapping = new Mapping(store, feed, stage);
     boolean marksKeys = content.replaces().isPresent() && !context.sendsBeforeImages(feed);
+    Consumer<Stage.Writer> all =
+        writer -> run.forEach(step -> stage(step, images.apply(step.content()), marksKeys, writer));
     stage.fill(
-        writer ->
-            run.forEach(step -> stage(step, images.apply(step.content()), marksKeys, writer)));
+        subtotals.isPresent() ? writer -> subtotals.get().write(first.number(), all, writer) : all);
     if (content.keys() == Content.Keys.DECLARED) {
       Screening.checkDeclaredKey(session, feed, stage);
     }

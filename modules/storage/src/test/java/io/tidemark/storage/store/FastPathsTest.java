@@ -21,6 +21,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Large requests take other ways into a store than small ones, and must end up the same. */
@@ -138,6 +139,46 @@ class FastPathsTest extends WarehouseCase {
 
     assertThat(w.rows("items")).hasSize(MANY - 1).startsWith("0,a,2");
     assertThat(w.log("items")).hasSize(MANY - 1).contains("1,N,0,a,2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "smallint | team | team: {not: t1}", "bigint | team | id: {from: 9}",
+            "numeric | team | amount: {from: 0}",
+        "numeric | team | team: {like: t%}", "numeric(9,2) | id | id: {from: 9}",
+            "real | team | id: {from: 9}"
+      })
+  void martOfALargeRequestEqualsThatOfSmallOnes(String type, String key, String where) {
+    w.columns.put("amount", ColumnType.parse(type));
+    String images = "after, before, new, reverse, additive";
+    w.apply(
+        Warehouse.source("in", images) + ", " + Warehouse.source("bits", images),
+        "whole: {kind: mart, key: %1$s, from: {source: in, where: {%2$s}}}, parts: {kind: mart, key: %1$s, from: {source: bits, where: {%2$s}}}"
+            .formatted(key, where));
+    Random random = new Random(type.hashCode());
+    String[] lines = new String[24_000];
+    Arrays.setAll(
+        lines,
+        id ->
+            String.join(
+                ",",
+                List.of("", "X", "N", "R", "A").get(random.nextInt(5)),
+                "" + id,
+                List.of("", "t1", "t2", "t3").get(random.nextInt(4)),
+                random.nextInt(9) == 0
+                    ? ""
+                    : random.nextInt(-9_000, 30_000) + (type.endsWith("int") ? "" : ".5")));
+    w.push("in", lines);
+    for (int from = 0; from < lines.length; from += 1_500) {
+      w.enqueue("bits", w.content("bits", Arrays.copyOfRange(lines, from, from + 1_500)));
+    }
+    w.settle();
+
+    assertThat(w.db.rows("TABLE ods.whole ORDER BY 1"))
+        .isNotEmpty()
+        .isEqualTo(w.db.rows("TABLE ods.parts ORDER BY 1"));
   }
 
   @Test
