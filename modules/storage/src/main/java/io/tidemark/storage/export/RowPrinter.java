@@ -12,8 +12,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -39,8 +43,24 @@ final class RowPrinter {
   RowPrinter(Session session, Style style, List<Column> columns, OutputStream out) {
     this.session = session;
     this.style = style;
-    this.columns = columns;
+    this.columns = namedApart(columns);
     this.out = out;
+  }
+
+  // A user's column may have the name of one that Tidemark puts first, such as "request".
+  private static List<Column> namedApart(List<Column> columns) {
+    Set<String> given = columns.stream().map(Column::name).collect(Collectors.toSet());
+    Set<String> taken = new HashSet<>();
+    List<Column> apart = new ArrayList<>();
+    for (Column column : columns) {
+      String name = column.name();
+      while (taken.contains(name) || (!name.equals(column.name()) && given.contains(name))) {
+        name += "_";
+      }
+      taken.add(name);
+      apart.add(new Column(name, column.type(), column.nullable()));
+    }
+    return apart;
   }
 
   /**

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tidemark.model.report.RowQuery;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.database.Databases;
 import io.tidemark.storage.export.ImageExport;
@@ -76,5 +77,19 @@ class ShowTest extends WarehouseCase {
           .isInstanceOf(UncheckedIOException.class);
     }
     assertThat(w.rows("items")).hasSize(2);
+  }
+
+  @Test
+  void columnWithTheNameOfALeadingOneGetsAnUnderscoreInTheChangeLog() {
+    w.columns.put("request", ColumnType.TEXT);
+    w.columns.put("request_", ColumnType.TEXT);
+    w.apply(ITEMS, STORE);
+    w.push("in", ",1,a,1,GET,PUT");
+    RowQuery log =
+        new RowQuery(true, Selection.ALL, 0, OptionalLong.empty(), RowQuery.Format.JSON, false);
+
+    assertThat(w.show("items", log))
+        .startsWith("[{\"request\":1,")
+        .contains("\"request__\":\"GET\",\"request_\":\"PUT\"");
   }
 }
