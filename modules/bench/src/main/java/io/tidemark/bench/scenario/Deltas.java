@@ -57,8 +57,7 @@ public final class Deltas implements Scenario {
     String now = rig.source().rows("SELECT now()").get(0);
     changedRows = "SELECT * FROM cost_item WHERE changed_at > '" + now + "'";
     items.changeATenth("clock_timestamp()");
-    // Every tool finds its table as autovacuum would leave it, and none has to share the cores with
-    // it.
+    // Every tool finds its table as autovacuum would leave it, and none shares the cores with that.
     rig.target().execute("VACUUM ANALYZE");
   }
 

@@ -92,9 +92,7 @@ public final class CatalogChanges {
             ? Optional.of(identity.source(after).definition())
             : Optional.empty();
     Optional<RequestLog> log =
-        generations(before).contains(feed.generation())
-            ? Optional.of(services.log(identity, before))
-            : Optional.empty();
+        identity.isIn(before) ? Optional.of(services.log(identity, before)) : Optional.empty();
     long head = log.map(RequestLog::head).orElse(0L);
     boolean fromNow =
         feed.startsNow() || source.filter(definition -> !definition.canGiveStock()).isPresent();

@@ -49,40 +49,39 @@ public final class ClusterSubscribers implements Subscribers {
           feed + " has no change log to subscribe to.",
           "Subscribe to a source or a standard store.");
     }
-    if (services
-        .subscriptions()
-        .find(identity.generation(), name)
-        .filter(known -> !known.ended())
-        .isEmpty()) {
-      RequestLog log = services.log(identity, catalog);
-      long head = log.head();
-      boolean replays =
-          init
-              && head > 0
-              && feed.isSource()
-              && !identity.source(catalog).definition().canGiveStock();
-      if (replays && log.find(1).isEmpty()) {
-        throw ErrorCode.GONE.because(
-            "The early requests of " + feed + " are gone, so it cannot give an init.",
-            "Subscribe from now, or to a standard store that it feeds.");
-      }
-      services
-          .subscriptions()
-          .put(
-              identity.generation(),
-              Subscription.at(
-                  name,
-                  Optional.empty(),
-                  replays ? 0 : head,
-                  init && head > 0 && !replays,
-                  Instant.now()));
-      if (!feed.isSource()) {
-        services.stores().tell(identity, new StoreCommand.Wake(Optional.empty()));
-      } else if (init && head > 0 && !replays && awaitsDemand(identity, catalog)) {
-        sources.startLoad(feed.name(), LoadOptions.AUTO);
-      }
+    Optional<Subscription> known = services.subscriptions().find(identity.generation(), name);
+    if (known.map(Subscription::ended).orElse(true)) {
+      start(identity, name, init, catalog);
     }
     return subscriber(feed, name);
+  }
+
+  private void start(Identity identity, String name, boolean init, Catalog catalog) {
+    FeedName feed = identity.feed();
+    RequestLog log = services.log(identity, catalog);
+    long head = log.head();
+    boolean replays =
+        init
+            && head > 0
+            && feed.isSource()
+            && !identity.source(catalog).definition().canGiveStock();
+    if (replays && log.find(1).isEmpty()) {
+      throw ErrorCode.GONE.because(
+          "The early requests of " + feed + " are gone, so it cannot give an init.",
+          "Subscribe from now, or to a standard store that it feeds.");
+    }
+    boolean needsOpening = init && head > 0 && !replays;
+    services
+        .subscriptions()
+        .put(
+            identity.generation(),
+            Subscription.at(
+                name, Optional.empty(), replays ? 0 : head, needsOpening, Instant.now()));
+    if (!feed.isSource()) {
+      services.stores().tell(identity, new StoreCommand.Wake(Optional.empty()));
+    } else if (needsOpening && awaitsDemand(identity, catalog)) {
+      sources.startLoad(feed.name(), LoadOptions.AUTO);
+    }
   }
 
   /** Whether no load would come by itself to bring a subscriber its init. */

@@ -250,9 +250,7 @@ public final class DeltaQueue {
 
   private Catalog catalog() {
     Catalog copy = services.catalogs().copy();
-    return self.findSource(copy).isPresent() || self.findStore(copy).isPresent()
-        ? copy
-        : services.catalogs().current();
+    return self.isIn(copy) ? copy : services.catalogs().current();
   }
 
   private static Behavior<QueueCommand> answer(ActorRef<Reply> replyTo, Supplier<Reply> work) {

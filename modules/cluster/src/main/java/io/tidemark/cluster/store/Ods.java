@@ -232,8 +232,7 @@ public final class Ods {
     return Behaviors.same();
   }
 
-  // The store stands still while it is compared, so that it cannot pass the stock it is held
-  // against.
+  // The store stands still meanwhile, so that it cannot pass the stock that it is held against.
   @CanIgnoreReturnValue
   private boolean verifyIfDue() {
     if (!verifies.anyRequested() && verifications.due().filter(Instant.now()::isAfter).isEmpty()) {

@@ -19,7 +19,6 @@ import io.tidemark.model.request.Content;
 import io.tidemark.model.request.LoadOptions;
 import io.tidemark.model.request.Receipt;
 import io.tidemark.model.request.Request;
-import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.pack.ScratchPackages;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -80,7 +79,7 @@ final class SourceWitness implements Witness {
         receipts.put(receipt.name(), receipt);
       }
     } while (found.more());
-    if (replacesAll(found.content())) {
+    if (found.content().replacesAll()) {
       // Whatever has changed at the source waits for the next load, so the last one is the measure.
       return new Account(
           now.head(), List.of(), lastFullLoad(now.head()).orElse(found.content()), false);
@@ -114,11 +113,7 @@ final class SourceWitness implements Witness {
         .filter(request -> request.number() <= head && !request.content().isEmpty())
         .max(Comparator.comparingLong(Request::number))
         .map(Request::content)
-        .filter(SourceWitness::replacesAll);
-  }
-
-  private static boolean replacesAll(Content content) {
-    return content.replaces().filter(Selection::isAll).isPresent();
+        .filter(Content::replacesAll);
   }
 
   private Job job(Pointer pointer, Receipts receipts) {

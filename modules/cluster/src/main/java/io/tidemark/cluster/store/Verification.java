@@ -9,6 +9,7 @@ import io.tidemark.model.checksum.Buckets;
 import io.tidemark.model.checksum.ChecksumSql;
 import io.tidemark.model.checksum.Checksums;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.error.Futures;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Content;
@@ -27,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -105,14 +105,10 @@ final class Verification {
     CompletableFuture<Checksums> ours =
         CompletableFuture.supplyAsync(
             () -> table.checksums(sql::ofStore), services.threads().applying());
-    try {
-      return witness
-          .checksums(sql)
-          .flatMap(theirs -> theirs.differingFrom(ours.join()))
-          .map(buckets -> new Witness.Doubt(sql, buckets));
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof TidemarkException known ? known : e;
-    }
+    return witness
+        .checksums(sql)
+        .flatMap(theirs -> theirs.differingFrom(Futures.await(ours)))
+        .map(buckets -> new Witness.Doubt(sql, buckets));
   }
 
   private Witness witness(Feed feed) {

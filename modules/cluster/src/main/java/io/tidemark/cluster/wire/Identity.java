@@ -49,6 +49,10 @@ public record Identity(FeedName feed, UUID generation) {
         .filter(store -> store.generation().equals(generation));
   }
 
+  public boolean isIn(Catalog catalog) {
+    return findSource(catalog).isPresent() || findStore(catalog).isPresent();
+  }
+
   public Source source(Catalog catalog) {
     return findSource(catalog).orElseThrow(this::ended);
   }

@@ -11,13 +11,11 @@ import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.row.ColumnType;
-import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -69,17 +67,12 @@ record FieldPlan(FieldPointer start, Optional<Part> added, Optional<Selection> r
    * Whether an earlier init's part stays, or starts over in the new one. Refuses anything between.
    */
   private static boolean staysBeside(Layout layout, Part part, Selection chosen) {
-    Map<String, Condition> theirs = part.selection().conditions();
+
     Function<String, ColumnType> type = field -> layout.relation().column(field).type();
-    Set<Map.Entry<String, Condition>> ours = chosen.conditions().entrySet();
+
     if (chosen.isAll() || chosen.equals(part.selection())) {
       return false;
-    } else if (ours.stream()
-        .anyMatch(
-            one ->
-                theirs.containsKey(one.getKey())
-                    && Disjointness.proves(
-                        one.getValue(), theirs.get(one.getKey()), type.apply(one.getKey())))) {
+    } else if (Disjointness.proves(chosen, part.selection(), type)) {
       return true;
     }
     throw ErrorCode.REFUSED.because(

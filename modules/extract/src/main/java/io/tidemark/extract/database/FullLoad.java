@@ -60,19 +60,14 @@ final class FullLoad {
         replace(load, SourceSql.and(all, load.sql().matches(chosen)), chosen, row -> {});
     Optional<Content> stock =
         load.wantsStock()
-            ? Optional.of(chosen.isAll() ? content : load.readStock(all, Selection.ALL))
+            ? Optional.of(chosen.isAll() ? content : load.readStock(all))
             : Optional.empty();
     return load.result(
         UpdateMode.FULL, words(load, chosen), content, pointer.get(), stock, observation);
   }
 
   private static Content replace(Load load, String where, Selection chosen, Consumer<Row> alsoTo) {
-    load.checkCanReplace(chosen);
-    try (Images images = load.newImages()) {
-      images.announce(UpdateMode.FULL, words(load, chosen), Optional.of(chosen));
-      load.readMany(where, alsoTo.andThen(images::add));
-      return images.finish(Optional.of(chosen));
-    }
+    return load.replace(UpdateMode.FULL, words(load, chosen), where, chosen, alsoTo);
   }
 
   private static String words(Load load, Selection chosen) {

@@ -44,7 +44,7 @@ record Layout(
   }
 
   List<Column> key() {
-    return shape.key().stream().map(shape::column).toList();
+    return shape.keyColumns();
   }
 
   List<KeyTable> keyTables() {

@@ -62,20 +62,27 @@ record Load(
     new RangeRead(session, sql(), layout.columns(), where, rows).run();
   }
 
-  /** The rows for which a predicate holds, as all that the source has in {@code replaces}. */
-  Content readStock(String where, Selection replaces) {
-    return readStock(where, replaces, row -> {});
+  /** The rows for which a predicate holds, as all that the source has, for an opening. */
+  Content readStock(String where) {
+    try (Images images = newImages()) {
+      readMany(where, images::add);
+      return images.finish(Optional.of(Selection.ALL));
+    }
+  }
+
+  /** The rows for which a predicate holds, as the request that replaces {@code selection}. */
+  Content replace(
+      UpdateMode mode, String words, String where, Selection selection, Consumer<Row> alsoTo) {
+    checkCanReplace(selection);
+    try (Images images = newImages()) {
+      images.announce(mode, words, Optional.of(selection));
+      readMany(where, alsoTo.andThen(images::add));
+      return images.finish(Optional.of(selection));
+    }
   }
 
   Content nothing() {
     return Content.changes(Batch.EMPTY, description.shape(), layout.keys());
-  }
-
-  Content readStock(String where, Selection replaces, Consumer<Row> alsoTo) {
-    try (Images images = newImages()) {
-      readMany(where, alsoTo.andThen(images::add));
-      return images.finish(Optional.of(replaces));
-    }
   }
 
   /** Those of the covered rows that the stock is to have. */

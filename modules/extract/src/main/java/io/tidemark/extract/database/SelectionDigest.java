@@ -32,7 +32,7 @@ final class SelectionDigest implements Consumer<Row> {
       return false;
     }
     SelectionDigest now = new SelectionDigest(load, where);
-    load.read(where, now);
+    load.readMany(where, now);
     return now.value().equals(last.get());
   }
 

@@ -65,8 +65,7 @@ final class WindowLoad {
     Content content;
     Optional<Content> stock;
     if (mode == UpdateMode.INIT) {
-      load.checkCanReplace(Selection.ALL);
-      content = load.readStock(selected, Selection.ALL);
+      content = load.replace(mode, layout.select().toString(), selected, Selection.ALL, row -> {});
       stock = Optional.of(content).filter(all -> load.wantsStock());
     } else {
       content = load.nothing();
@@ -132,7 +131,7 @@ final class WindowLoad {
 
   private Optional<Content> stock(String covered) {
     return load.wantsStock()
-        ? Optional.of(load.readStock(load.inStock(covered), Selection.ALL))
+        ? Optional.of(load.readStock(load.inStock(covered)))
         : Optional.empty();
   }
 

@@ -47,7 +47,7 @@ public final class Selector implements ImageSink, AutoCloseable {
         !shape.key().isEmpty()
             && !shape.key().containsAll(fields)
             && definition.images().contains(RecordMode.AFTER);
-    key = new RowHasher(shape.columns(), shape.key().stream().map(shape::column).toList());
+    key = new RowHasher(shape.columns(), shape.keyColumns());
     keyOnly = new KeyOnly(shape);
   }
 

@@ -16,7 +16,6 @@ import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Receipt;
 import io.tidemark.model.request.UpdateMode;
-import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
 import java.nio.file.Path;
 import java.util.List;
@@ -138,14 +137,7 @@ final class FileByFile {
   }
 
   private boolean isApart(Selection earlier) {
-    return asked.conditions().entrySet().stream()
-        .anyMatch(
-            ours -> {
-              Condition theirs = earlier.conditions().get(ours.getKey());
-              return theirs != null
-                  && Disjointness.proves(
-                      ours.getValue(), theirs, known.shape().column(ours.getKey()).type());
-            });
+    return Disjointness.proves(asked, earlier, field -> known.shape().column(field).type());
   }
 
   private Extraction passOver() {
@@ -219,7 +211,7 @@ final class FileByFile {
     }
 
     private Optional<Content> stock(Content content) {
-      if (content.replaces().filter(Selection::isAll).isPresent()) {
+      if (content.replacesAll()) {
         return Optional.of(content);
       }
       try {

@@ -35,7 +35,7 @@ final class ImageIdentity {
 
   ImageIdentity(SourceDefinition source, Shape shape, boolean quarantines) {
     Set<RecordMode> modes = source.images();
-    List<Column> key = shape.key().stream().map(shape::column).toList();
+    List<Column> key = shape.keyColumns();
     List<Column> hashed = source.insertsOnly() && !key.isEmpty() ? key : shape.columns();
     // Where images add up, a later one of a key does not take an earlier one's place.
     boolean overwrites =

@@ -3,9 +3,11 @@ package io.tidemark.model.plan;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.selection.Condition;
+import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionMatcher;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,6 +21,16 @@ public final class Disjointness {
 
   private Disjointness(ColumnType type) {
     this.type = type;
+  }
+
+  /** Whether the conditions on any one field keep two selections apart. */
+  public static boolean proves(Selection a, Selection b, Function<String, ColumnType> typeOf) {
+    return a.conditions().entrySet().stream()
+        .anyMatch(
+            ours -> {
+              Condition theirs = b.conditions().get(ours.getKey());
+              return theirs != null && proves(ours.getValue(), theirs, typeOf.apply(ours.getKey()));
+            });
   }
 
   public static boolean proves(Condition a, Condition b, ColumnType type) {

@@ -44,8 +44,9 @@ public record Content(
     return new Content(batch, shape, keys, Optional.of(replaces), false, 0);
   }
 
-  public Content withFaults(long count) {
-    return new Content(batch, shape, keys, replaces, allNew, count);
+  /** Whether the images are all that the feed has. */
+  public boolean replacesAll() {
+    return replaces.filter(Selection::isAll).isPresent();
   }
 
   /** Whether applying it can change nothing. */

@@ -27,6 +27,10 @@ public record Shape(List<Column> columns, List<String> key, List<String> figures
     return columns.stream().map(Column::name).toList();
   }
 
+  public List<Column> keyColumns() {
+    return key.stream().map(this::column).toList();
+  }
+
   public Optional<Column> find(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findAny();
   }

@@ -5,18 +5,16 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.postgres.Folders;
+import io.tidemark.server.token.Tokens;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 
 /** The secrets that a node keeps in its data folder, each in a file for the owner alone. */
 public final class DataFolder {
-  private static final SecureRandom RANDOM = new SecureRandom();
 
   private DataFolder() {}
 
@@ -33,18 +31,12 @@ public final class DataFolder {
     }
   }
 
-  public static String newSecret() {
-    byte[] secret = new byte[24];
-    RANDOM.nextBytes(secret);
-    return HexFormat.of().formatHex(secret);
-  }
-
   static String secret(Path file) throws IOException {
     if (!Files.exists(file)) {
       // A temporary file is for its owner alone from the start.
       Path partial = Files.createTempFile(file.toAbsolutePath().getParent(), "secret", null);
       try {
-        Files.move(Files.writeString(partial, newSecret() + "\n", WRITE, SYNC), file);
+        Files.move(Files.writeString(partial, Tokens.newSecret() + "\n", WRITE, SYNC), file);
       } catch (FileAlreadyExistsException e) {
         Files.delete(partial);
       }

@@ -13,6 +13,7 @@ import io.tidemark.server.embedded.EmbeddedDatabase;
 import io.tidemark.server.http.HttpApi;
 import io.tidemark.server.http.HttpSettings;
 import io.tidemark.server.metrics.Metrics;
+import io.tidemark.server.token.Tokens;
 import io.tidemark.storage.database.Databases;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -126,7 +127,7 @@ public final class Node implements AutoCloseable {
   }
 
   private static String ownToken(NodeSettings settings) {
-    return settings.temporary() ? DataFolder.newSecret() : DataFolder.token(settings.data());
+    return settings.temporary() ? Tokens.newSecret() : DataFolder.token(settings.data());
   }
 
   private static Optional<String> variable(String name) {

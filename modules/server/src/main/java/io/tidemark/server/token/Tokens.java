@@ -37,6 +37,13 @@ public final class Tokens {
     this.owner = hash(adminToken);
   }
 
+  /** For a token or a password. */
+  public static String newSecret() {
+    byte[] secret = new byte[32];
+    RANDOM.nextBytes(secret);
+    return HexFormat.of().formatHex(secret);
+  }
+
   /** The token's holder, if that is known without asking the database. */
   public Optional<Caller> remembered(String token) {
     HashCode hash = hash(token);
@@ -71,9 +78,8 @@ public final class Tokens {
           "A token cannot be named \"" + name + "\".",
           "Use up to 63 letters, digits and _.@- for a name other than \"admin\".");
     }
-    byte[] secret = new byte[32];
-    RANDOM.nextBytes(secret);
-    String token = PREFIX + HexFormat.of().formatHex(secret);
+
+    String token = PREFIX + newSecret();
     int added =
         database.call(
             "store the token",

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.configuration.StoreTables;
 import io.tidemark.model.definition.StoreDefinition;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.row.Column;
@@ -23,16 +24,6 @@ import java.util.stream.Stream;
  * @param shape all its columns
  */
 public record Layout(String schema, String table, Shape shape) {
-  /** A mart's count of the rows in each group. */
-  public static final String ROW_COUNT = "_rows";
-
-  /** The columns that a staging store's inbound table has before the store's own. */
-  public static final List<Column> INBOUND_COLUMNS =
-      List.of(
-          new Column("request", ColumnType.BIGINT, false),
-          new Column("_position", ColumnType.BIGINT, false),
-          new Column("recordmode", ColumnType.TEXT, false));
-
   /** Empty for a staging store that does not activate. */
   public static Optional<Layout> active(Store store) {
     StoreDefinition definition = store.definition();
@@ -46,11 +37,11 @@ public record Layout(String schema, String table, Shape shape) {
     if (store.kind() != StoreKind.STAGING) {
       return Optional.empty();
     }
-    List<Column> columns = concat(INBOUND_COLUMNS, store.shape().columns());
+    List<Column> columns = concat(StoreTables.INBOUND_COLUMNS, store.shape().columns());
     return Optional.of(
         new Layout(
             store.definition().schema(),
-            store.definition().table() + "_inbound",
+            store.definition().table() + StoreTables.INBOUND,
             new Shape(columns, List.of(), List.of())));
   }
 
@@ -65,9 +56,10 @@ public record Layout(String schema, String table, Shape shape) {
       return shape;
     }
     return new Shape(
-        concat(shape.columns(), List.of(new Column(ROW_COUNT, ColumnType.BIGINT, false))),
+        concat(
+            shape.columns(), List.of(new Column(StoreTables.ROW_COUNT, ColumnType.BIGINT, false))),
         shape.key(),
-        concat(shape.figures(), List.of(ROW_COUNT)));
+        concat(shape.figures(), List.of(StoreTables.ROW_COUNT)));
   }
 
   public String sql() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.configuration.StoreTables;
 import io.tidemark.model.definition.FieldValue;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.request.Content;
@@ -71,7 +72,7 @@ public final class Mapping {
     Set<String> filled = new HashSet<>(filled(feed, stage.shape()));
     filled.addAll(store.summed());
     if (store.kind() == StoreKind.MART) {
-      filled.add(Layout.ROW_COUNT);
+      filled.add(StoreTables.ROW_COUNT);
     }
     return plan(layout, filled, replaced, traits);
   }
@@ -146,7 +147,7 @@ public final class Mapping {
                 filled.stream()
                     .map(
                         c ->
-                            (mart && c.equals(Layout.ROW_COUNT) ? rowCount() : value(c))
+                            (mart && c.equals(StoreTables.ROW_COUNT) ? rowCount() : value(c))
                                 + " AS "
                                 + layout.alias(c))
                     .collect(joining(", ")),

@@ -60,8 +60,7 @@ public final class Database implements AutoCloseable {
     config.addDataSourceProperty("socketTimeout", Long.toString(patience.toSeconds()));
     config.addDataSourceProperty("logServerErrorDetail", "false");
     // An acknowledged commit must be on disk, whatever the database's default. The time limit
-    // bounds how long a frozen node keeps its locks. The default compression is slow on large
-    // values.
+    // bounds how long a frozen node keeps its locks. Large values need a fast compression.
     config.setConnectionInitSql(
         """
         SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';

@@ -1,5 +1,6 @@
 package io.tidemark.storage.export;
 
+import io.tidemark.model.configuration.StoreTables;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.Column;
@@ -14,7 +15,6 @@ import java.util.List;
 
 /** Renders packages for outside subscribers. */
 public final class ImageExport {
-  static final Column RECORD_MODE = new Column("recordmode", ColumnType.TEXT, false);
 
   private final Database database;
 
@@ -36,7 +36,7 @@ public final class ImageExport {
               writer ->
                   Images.of(content, packageData)
                       .forEach((mode, row, fault) -> writer.add(0, mode.code(), row, fault)));
-          List<Column> columns = new ArrayList<>(List.of(RECORD_MODE));
+          List<Column> columns = new ArrayList<>(List.of(StoreTables.RECORD_MODE));
           List<String> values = new ArrayList<>(List.of(Stage.letter()));
           columns.addAll(content.shape().columns());
           content.shape().names().forEach(field -> values.add(stage.column(field)));

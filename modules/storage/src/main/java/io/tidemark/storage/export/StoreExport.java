@@ -3,9 +3,9 @@ package io.tidemark.storage.export;
 import static java.util.stream.Collectors.joining;
 
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.configuration.StoreTables;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.error.ErrorCode;
-import io.tidemark.model.json.Json;
 import io.tidemark.model.report.RowQuery;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Request;
@@ -20,6 +20,7 @@ import io.tidemark.storage.activation.Predicates;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.activation.Stage;
 import io.tidemark.storage.pack.PackageStore;
+import io.tidemark.storage.queue.RequestLog;
 import java.io.OutputStream;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -58,9 +59,10 @@ public final class StoreExport {
     Shape shape = stored.orElse(store.shape());
     Selection where = query.where().resolve(shape);
     boolean active = Layout.active(store).isPresent();
-    List<Column> columns = new ArrayList<>(active ? List.of() : Layout.INBOUND_COLUMNS);
+    List<Column> columns = new ArrayList<>(active ? List.of() : StoreTables.INBOUND_COLUMNS);
     columns.addAll(shape.columns());
-    List<String> order = active ? shape.key() : List.of("request", "_position");
+    List<String> order =
+        active ? shape.key() : List.of(StoreTables.REQUEST.name(), StoreTables.POSITION.name());
     UnaryOperator<String> column = name -> "t." + PostgresSql.name(name);
     RowPrinter printer = printer(columns);
     if (stored.isPresent()) {
@@ -87,8 +89,8 @@ public final class StoreExport {
     }
     Selection where = query.where().resolve(store.shape());
     List<Column> columns = new ArrayList<>();
-    columns.add(new Column("request", ColumnType.BIGINT, false));
-    columns.add(ImageExport.RECORD_MODE);
+    columns.add(StoreTables.REQUEST);
+    columns.add(StoreTables.RECORD_MODE);
     columns.addAll(store.shape().columns());
     RowPrinter printer = printer(columns);
     for (List<Request> entries = entriesAfter(0);
@@ -168,15 +170,7 @@ public final class StoreExport {
   }
 
   private List<Request> entriesAfter(long number) {
-    return session
-        .handle()
-        .select(
-            "SELECT request FROM tidemark.request WHERE feed = ? AND number > ? ORDER BY number LIMIT ?",
-            store.generation(),
-            number,
-            ENTRIES_AT_ONCE)
-        .map((row, context) -> Json.read(row.getString(1), Request.class))
-        .list();
+    return RequestLog.after(session.handle(), store.generation(), number, ENTRIES_AT_ONCE);
   }
 
   private long room(RowPrinter printer) {

@@ -85,7 +85,12 @@ public final class RequestLog {
 
   /** The first retained requests after {@code number}, in order. */
   public List<Request> after(long number, int limit) {
-    return select("number > ? ORDER BY number LIMIT ?", number, limit);
+    return database.call("read the queue", handle -> after(handle, feed, number, limit));
+  }
+
+  /** The same, in the caller's transaction. */
+  public static List<Request> after(Handle handle, UUID feed, long number, int limit) {
+    return select(handle, feed, "number > ? ORDER BY number LIMIT ?", number, limit);
   }
 
   /** Like {@link #after}, but refuses if the very next request is no longer retained. */
@@ -178,16 +183,18 @@ public final class RequestLog {
   }
 
   private List<Request> select(String clause, long number, int limit) {
-    return database.call(
-        "read the queue",
-        handle ->
-            handle
-                .select(
-                    "SELECT request FROM tidemark.request WHERE feed = ? AND " + clause,
-                    feed,
-                    number,
-                    limit)
-                .map((row, context) -> Json.read(row.getString(1), Request.class))
-                .list());
+    return database.call("read the queue", handle -> select(handle, feed, clause, number, limit));
+  }
+
+  private static List<Request> select(
+      Handle handle, UUID feed, String clause, long number, int limit) {
+    return handle
+        .select(
+            "SELECT request FROM tidemark.request WHERE feed = ? AND " + clause,
+            feed,
+            number,
+            limit)
+        .map((row, context) -> Json.read(row.getString(1), Request.class))
+        .list();
   }
 }

@@ -4,7 +4,6 @@ import io.tidemark.model.json.Json;
 import io.tidemark.model.request.Completion;
 import io.tidemark.model.request.Receipt;
 import io.tidemark.model.request.Request;
-import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.database.Database;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -108,7 +107,7 @@ public final class SourceLog {
     List<Entry> entries = new ArrayList<>();
     for (Completion completion : completions) {
       Request request = completion.request();
-      if (request.content().replaces().filter(Selection::isAll).isPresent()) {
+      if (request.content().replacesAll()) {
         // The stores now hold these files and no others.
         handle.execute("DELETE FROM tidemark.receipt WHERE source = ?", source);
       }

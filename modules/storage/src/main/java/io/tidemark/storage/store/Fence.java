@@ -58,7 +58,7 @@ final class Fence {
       return Optional.empty();
     }
     Step step = step(feed, delivery, had, content.replaces(), Set.of());
-    boolean allRows = !had.delivered() || content.replaces().filter(Selection::isAll).isPresent();
+    boolean allRows = !had.delivered() || content.replacesAll();
     ledger.feeds.put(
         feed.generation(),
         new Progress(

@@ -63,8 +63,7 @@ final class Steering {
 
   void resume(List<Long> skip) {
     for (long number : skip) {
-      // Numbers of both kinds can meet, but a paused store has failed on nothing since its
-      // rollback.
+      // A number may be of both kinds, but a paused store has not failed since its rollback.
       Optional<Ledger.FeedRequest> undone = undone(number);
       Optional<Ledger.FeedRequest> failed = failedOn(number);
       ledger.skipped.add(

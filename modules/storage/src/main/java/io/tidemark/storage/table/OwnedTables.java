@@ -88,7 +88,7 @@ public final class OwnedTables {
       }
       boolean active = isActive(layout);
       new Reshaping(session, layout, active ? store.summed() : List.of())
-          .from(active ? Reshaping.key(earlier) : List.of(), empties);
+          .from(active ? earlier.keyColumns() : List.of(), empties);
     }
     if (empties) {
       drop(unneeded);

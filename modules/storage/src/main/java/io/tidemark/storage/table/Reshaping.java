@@ -3,7 +3,6 @@ package io.tidemark.storage.table;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
-import io.tidemark.model.row.Shape;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.Session;
 import java.sql.SQLException;
@@ -49,7 +48,7 @@ final class Reshaping {
       present.keySet().forEach(name -> alterations.add("DROP " + PostgresSql.name(name)));
       disturbsViews |= !present.isEmpty();
     }
-    boolean rekeys = !outline(oldKey).equals(outline(key(layout.shape())));
+    boolean rekeys = !outline(oldKey).equals(outline(layout.shape().keyColumns()));
     if (rekeys) {
       oldKey.stream()
           .map(Column::name)
@@ -80,10 +79,6 @@ final class Reshaping {
   // A key follows its columns' types by itself.
   private static List<Map.Entry<String, Boolean>> outline(List<Column> key) {
     return key.stream().map(column -> Map.entry(column.name(), column.nullable())).toList();
-  }
-
-  static List<Column> key(Shape shape) {
-    return shape.key().stream().map(shape::column).toList();
   }
 
   private Map<String, ColumnType> presentColumns() {

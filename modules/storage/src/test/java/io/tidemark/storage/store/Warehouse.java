@@ -113,13 +113,19 @@ final class Warehouse implements World, AutoCloseable {
       }
       batch.accept(RecordMode.ofLetter(cells[0]).orElseThrow(), row.build(), fault);
     }
-    return Content.changes(batch.finish(), shape, Content.Keys.REPEATED).withFaults(faults);
+    return new Content(
+        batch.finish(), shape, Content.Keys.REPEATED, Optional.empty(), false, faults);
   }
 
   Content stock(String source, Selection replaces, String... lines) {
     Content all = content(source, lines);
-    return Content.stock(all.batch(), all.shape(), Content.Keys.DECLARED, replaces)
-        .withFaults(all.faults());
+    return new Content(
+        all.batch(),
+        all.shape(),
+        Content.Keys.DECLARED,
+        Optional.of(replaces),
+        false,
+        all.faults());
   }
 
   /** Adds a request to a source's queue. */
