@@ -1,6 +1,5 @@
 package io.tidemark.model.row;
 
-
 import io.tidemark.model.error.ErrorCode;
 import java.util.Arrays;
 import java.util.BitSet;

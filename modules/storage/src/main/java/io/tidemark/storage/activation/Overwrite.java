@@ -6,6 +6,7 @@ import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Batch;
+import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Row;
@@ -66,7 +67,7 @@ public final class Overwrite {
     images.forEach(
         (mode, image, fault) -> {
           Row row = rows.takes(mode, image, fault) ? rows.row(image) : null;
-          changes.add(row == null || hasNullKey(row) ? null : row);
+          changes.add(row == null || hasNullKey(row) || isLarge(row) ? null : row);
         });
     fetchOldRows(changes);
     // First, since a row that goes may hold a value that a user's unique index needs for another.
@@ -127,6 +128,11 @@ public final class Overwrite {
               + " during the load, or a trigger kept them from changing.",
           "The load is tried again. Only Tidemark should write to a store.");
     }
+  }
+
+  // This path holds more copies of a row than the general one.
+  private static boolean isLarge(Row row) {
+    return row.end() - row.start() > BatchWriter.PACKAGE_BYTES;
   }
 
   private boolean hasNullKey(Row row) {

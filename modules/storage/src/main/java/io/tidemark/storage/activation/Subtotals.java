@@ -2,6 +2,7 @@ package io.tidemark.storage.activation;
 
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.definition.FieldValue;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.Column;
@@ -76,7 +77,8 @@ public final class Subtotals {
     if (store.kind() != StoreKind.MART
         || store.definition().quarantines()
         || content.batch().rows() < WORTHWHILE_ROWS
-        || content.keys() == Content.Keys.DECLARED) {
+        || content.keys() == Content.Keys.DECLARED
+        || sumsAConstant(store, feed)) {
       return Optional.empty();
     }
     Shape images = content.shape();
@@ -98,6 +100,14 @@ public final class Subtotals {
     return plain
         ? Optional.of(new Subtotals(images, List.copyOf(grouping), List.copyOf(figures)))
         : Optional.empty();
+  }
+
+  private static boolean sumsAConstant(Store store, Feed feed) {
+    return feed.values().entrySet().stream()
+        .anyMatch(
+            value ->
+                value.getValue() instanceof FieldValue.Constant
+                    && !store.shape().key().contains(value.getKey()));
   }
 
   /** Of the images that it gives. */

@@ -182,6 +182,27 @@ class FastPathsTest extends WarehouseCase {
   }
 
   @Test
+  void martAddsAConstantForEachImage() {
+    w.apply(
+        Warehouse.source("in", "new") + ", " + Warehouse.source("other", "new"),
+        "totals: {kind: mart, key: team, from: [{source: other}, {source: in, map: {amount: {value: 2}}}]}");
+    w.push("in", lines(id -> "N," + id + ",a,1"));
+
+    assertThat(w.rows("totals")).containsExactly("a," + 2 * MANY);
+  }
+
+  @Test
+  void rowsAtTheSizeLimitAreOverwritten() {
+    w.apply(ITEMS, STORE);
+    for (String letter : List.of("a", "b")) {
+      loadUnique(",1," + letter.repeat(15 << 20) + ",1", ",2," + letter + ",1");
+    }
+
+    assertThat(w.db.rows("SELECT left(team, 1), length(team) FROM ods.items ORDER BY id"))
+        .containsExactly("b|" + (15 << 20), "b|1");
+  }
+
+  @Test
   void firstLoadRefusesToSumNan() {
     w.apply(ADDITIVE, "items: {rule: sum, from: {source: in}}");
 
