@@ -62,15 +62,33 @@ class PushingAtOnceTest {
     await()
         .until(
             () -> {
-              flow.target(
-                  """
-          UPDATE tidemark.catalog SET version = version + 1,
-            catalog = regexp_replace(catalog::text, '"version":[0-9]+', '"version":' || version + 1)::json RETURNING version""");
+              outdateTheNodesCatalog();
               return flow.pushAtOnce(null, "A,1,a,1")
                   .map(report -> taken.incrementAndGet())
                   .isEmpty();
             });
 
     assertThat(flow.sums()).containsExactly("a|" + (1000 + taken.get()));
+  }
+
+  @Test
+  void keyIsNotAcknowledgedByAPastCatalog() {
+    flow.push("key", "A,1,a,1");
+    await()
+        .until(
+            () -> {
+              outdateTheNodesCatalog();
+              return flow.pushAtOnce("key", "A,1,a,1").isEmpty();
+            });
+
+    assertThat(flow.push("key", "A,1,a,1").repeated()).isTrue();
+  }
+
+  private void outdateTheNodesCatalog() {
+    flow.target(
+        """
+        UPDATE tidemark.catalog SET version = version + 1,
+          catalog = regexp_replace(catalog::text, '"version":[0-9]+', '"version":' || version + 1)::json
+        RETURNING version""");
   }
 }

@@ -43,7 +43,9 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
     for (SourceCommand.AcceptPush push : pushes) {
       Batch batch = push.content().batch();
       Reply reply = earlier(push, keys, batches).orElse(null);
-      if (reply == null && push.assumedCatalog().filter(assumed -> assumed < catalog).isPresent()) {
+      boolean outdated = push.assumedCatalog().filter(assumed -> assumed < catalog).isPresent();
+      // A key that this generation knows means nothing once another has taken its place.
+      if (outdated && (reply == null || push.receipt().isPresent())) {
         reply = new SourceCommand.Outdated();
       } else if (reply == null) {
         long number = head + completions.size() + 1;
