@@ -21,6 +21,6 @@ public interface Pages {
   /** Gives a name by which other connections can join this one's snapshot. */
   String shareSnapshot(Connection connection) throws SQLException;
 
-  /** Starts a transaction in that snapshot, or throws at once. */
+  /** Starts a transaction in that snapshot, or throws rather than wait for a lock. */
   void joinSnapshot(Connection connection, String name) throws SQLException;
 }

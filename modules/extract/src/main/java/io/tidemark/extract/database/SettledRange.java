@@ -60,6 +60,9 @@ final class SettledRange {
     }
     // Also where none seems missing, since a late row may have taken the place of one that left.
     Departures departures = keysAbove(settled.to());
+    if (departures.keys() >= DeltaFilter.MANY) {
+      return Optional.empty();
+    }
     List<Long> stamps = departures.stampsIn(settled.fingerprints());
     if (stamps.isEmpty()) {
       return Optional.of(settled).filter(same -> now.equals(same.checksum()));

@@ -28,6 +28,10 @@ public final class Departures {
     above.add(keys.of(key).first());
   }
 
+  public int keys() {
+    return above.size();
+  }
+
   /** The stamps that the rows which left have had. */
   public List<Long> stampsIn(Batch fingerprints) {
     if (above.isEmpty()) {

@@ -11,6 +11,9 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A policy that sleeps now and then stands for a source with slow storage. */
 class RangeReadTest {
@@ -58,11 +61,13 @@ class RangeReadTest {
     assertThat(source.load()).isEqualTo(1);
   }
 
-  @Test
-  void changeOfTheTableThatWaitsForTheLoadDoesNotBlockIt() {
+  @ParameterizedTest
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  @ValueSource(strings = {"BEGIN; LOCK items; COMMIT", "REINDEX TABLE items"})
+  void changeOfTheTableThatWaitsForTheLoadDoesNotBlockIt(String change) {
     CompletableFuture<Long> load = startSlowLoad();
     await().pollInterval(Duration.ofMillis(10)).until(() -> readers() == 1);
-    source.sql("BEGIN; LOCK items; COMMIT");
+    source.sql(change);
 
     assertThat(load.join()).isEqualTo(ROWS);
     assertThat(source.sum()).isEqualTo(ROWS);

@@ -55,12 +55,13 @@ record PostgresPages(String table, long count, long bytesEach, String zone) impl
         .get(0);
   }
 
-  // Waiting behind a change of the table, which waits for the first reader, would never end.
+  // Waiting behind a change of the table or of an index, which waits for the first reader, would
+  // never end. Planning a query takes all the locks that a range will need.
   @Override
   public void joinSnapshot(Connection connection, String name) throws SQLException {
     Queries.execute(
         connection,
-        "%s SET TRANSACTION SNAPSHOT %s; LOCK %s IN ACCESS SHARE MODE NOWAIT"
+        "%s SET TRANSACTION SNAPSHOT %s; SET LOCAL lock_timeout = '200ms'; SELECT FROM %s LIMIT 0"
             .formatted(PostgresDialect.begin(zone), PostgresSql.literal(name), table));
   }
 }
