@@ -114,6 +114,7 @@ public final class WideRun {
     }
     timings.add(MANY_TABLES, "init", count, init);
     timings.add(MANY_TABLES, "nothing new", count, rig.tidemark().time(load));
+    timings.add(MANY_TABLES, "nothing new, with none named", count, rig.tidemark().time("load"));
     timings.add(MANY_TABLES, "status", count, rig.tidemark().time("status"));
   }
 }
