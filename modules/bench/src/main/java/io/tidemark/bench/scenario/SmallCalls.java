@@ -37,6 +37,11 @@ public record SmallCalls(Rig rig) implements Scenario {
 
   @Override
   public void play(Rounds rounds) {
+    rounds.interleave(
+        Map.of(
+            Trial.STATUS,
+                () -> Sample.medianOf(RUNS, () -> Sample.of(rig.tidemark().run("status"))),
+            Trial.HELLO, () -> Sample.medianOf(RUNS, SmallCalls::hello)));
     AtomicLong acknowledged = new AtomicLong();
     if (rounds.wants(Trial.PUSHES)) {
       rig.tidemark().apply(SOURCE, "ticks: {rule: sum, from: {source: ticks}}");
@@ -46,11 +51,6 @@ public record SmallCalls(Rig rig) implements Scenario {
     }
     rounds.interleave(
         Map.of(Trial.PUSHES, () -> pushes(acknowledged, SECONDS), Trial.PGBENCH, this::pgbench));
-    rounds.interleave(
-        Map.of(
-            Trial.STATUS,
-                () -> Sample.medianOf(RUNS, () -> Sample.of(rig.tidemark().run("status"))),
-            Trial.HELLO, () -> Sample.medianOf(RUNS, SmallCalls::hello)));
   }
 
   @CanIgnoreReturnValue

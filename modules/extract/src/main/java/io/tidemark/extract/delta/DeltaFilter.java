@@ -195,7 +195,11 @@ public final class DeltaFilter implements AutoCloseable {
       remembered.forEach(seen::add);
     }
     seen.dropBelow(floor);
-    long to = horizon.settledBelow();
+    // The range ends just above its rows, so that it goes as soon as the floor has passed them.
+    long to =
+        horizon.stamps().countsDays()
+            ? horizon.settledBelow()
+            : Math.min(horizon.settledBelow(), highest + 1);
     boolean settles = checksums.isPresent() && skipped.isEmpty() && seen.countBelow(to) >= MANY;
     Optional<Track.Settled> settled =
         settles

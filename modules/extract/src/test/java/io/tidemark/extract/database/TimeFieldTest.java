@@ -294,7 +294,7 @@ class TimeFieldTest extends SourceTest {
     Track.Settled first = settled();
     String change = "UPDATE items SET amount = 2, changed_at = now() + interval '1 min' WHERE ";
 
-    source.sql(change + "id % 300 = 0; SELECT pg_sleep(1)");
+    source.sql(change + "id % 300 = 0");
     assertDeliversOnce(100);
     assertThat(settled().fingerprints().rows()).isEqualTo(29_900);
     assertThat(settled().to()).isEqualTo(first.to());
@@ -306,6 +306,21 @@ class TimeFieldTest extends SourceTest {
         change
             + "id = 1; INSERT INTO items SELECT 0, team, amount, changed_at FROM original WHERE id = 1");
     assertDeliversOnce(2);
+  }
+
+  @Test
+  void settledRangeGoesOnceTheFloorHasPassedItsRows() {
+    source.mirrors = false;
+    source.sql(
+        ITEMS
+            + "INSERT INTO items SELECT n, 'a', 1, now() - interval '1 day' FROM generate_series(1, 30000) n");
+    source.apply(BY_TIME);
+    assertDeliversOnce(30_000);
+    assertThat(settled().fingerprints().rows()).isEqualTo(30_000);
+    source.sql("UPDATE items SET amount = 2, changed_at = now() WHERE id = 1");
+    assertDeliversOnce(1);
+
+    assertThat(source.pointer.batches()).extracting(Batch::rows).containsExactly(1L);
   }
 
   private Track.Settled settled() {

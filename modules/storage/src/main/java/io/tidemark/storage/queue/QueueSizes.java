@@ -14,15 +14,18 @@ public final class QueueSizes {
   private QueueSizes() {}
 
   public static Map<UUID, Size> in(Database database) {
-    return database.call(
+    return database.inTransaction(
         "read the queues",
-        handle ->
-            handle
-                .select("SELECT feed, max(number), sum(bytes) FROM tidemark.request GROUP BY feed")
-                .map(
-                    (row, context) ->
-                        Map.entry(
-                            row.getObject(1, UUID.class), new Size(row.getLong(2), row.getLong(3))))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        handle -> {
+          // It reads every request, which is slower by the index.
+          handle.execute("SET LOCAL enable_seqscan = on");
+          return handle
+              .select("SELECT feed, max(number), sum(bytes) FROM tidemark.request GROUP BY feed")
+              .map(
+                  (row, context) ->
+                      Map.entry(
+                          row.getObject(1, UUID.class), new Size(row.getLong(2), row.getLong(3))))
+              .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        });
   }
 }
