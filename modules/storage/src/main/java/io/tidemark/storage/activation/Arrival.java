@@ -1,5 +1,6 @@
 package io.tidemark.storage.activation;
 
+import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.model.error.ErrorCode;
@@ -18,8 +19,9 @@ import java.util.Optional;
  */
 public final class Arrival implements PackagedImages {
   private static final Duration PAUSE = Duration.ofMillis(10);
-  // The store stays locked meanwhile, so it waits only for a feed that about keeps up with it.
-  private static final Duration LONGEST_GAP = Duration.ofSeconds(2);
+  private static final Duration SHORT_GAP = Duration.ofSeconds(2);
+  private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
+
   private static final Duration GRACE = Duration.ofSeconds(10);
 
   private final Request announced;
@@ -68,9 +70,7 @@ public final class Arrival implements PackagedImages {
     long before = System.nanoTime();
     Optional<Request> found = log.find(announced.number());
     if (found.isEmpty()) {
-      Duration worked = Duration.ofNanos(System.nanoTime() - began).minus(waited);
-      if (waited.minus(waitedAtLastPackage).compareTo(LONGEST_GAP) > 0
-          || waited.compareTo(GRACE.plus(worked)) > 0) {
+      if (!isWorthWaiting()) {
         throw givenUp("comes too slowly");
       }
       Uninterruptibles.sleepUninterruptibly(PAUSE);
@@ -82,6 +82,15 @@ public final class Arrival implements PackagedImages {
       throw givenUp("has turned out otherwise");
     }
     completed = found;
+  }
+
+  // The store stays locked meanwhile, so it waits only for a feed that about keeps up with it.
+  // Giving up throws its work away, so the more it has done, the longer a stall it sits out.
+  private boolean isWorthWaiting() {
+    Duration worked = Duration.ofNanos(System.nanoTime() - began).minus(waited);
+    Duration gap = waited.minus(waitedAtLastPackage);
+    return gap.compareTo(Comparators.min(SHORT_GAP.plus(worked), LONGEST_GAP)) <= 0
+        && waited.compareTo(GRACE.plus(worked)) <= 0;
   }
 
   private Request with(Batch batch) {
