@@ -7,6 +7,7 @@ import io.tidemark.cli.syntax.Invocation;
 import io.tidemark.client.SourceClient;
 import io.tidemark.client.TidemarkClient;
 import io.tidemark.client.api.Calls;
+import io.tidemark.model.error.Futures;
 import io.tidemark.model.error.Problem;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.report.LoadReport;
@@ -87,7 +88,7 @@ final class Loads {
       sources.stream()
           .map(source -> CompletableFuture.runAsync(() -> call(source, call), pool))
           .toList()
-          .forEach(CompletableFuture::join);
+          .forEach(Futures::await);
     } finally {
       pool.shutdownNow();
     }

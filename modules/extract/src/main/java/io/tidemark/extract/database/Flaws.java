@@ -1,10 +1,10 @@
 package io.tidemark.extract.database;
 
-import io.tidemark.extract.delta.RowWords;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.row.RowWords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

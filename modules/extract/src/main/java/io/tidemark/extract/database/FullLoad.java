@@ -6,10 +6,8 @@ import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
-import io.tidemark.model.row.Row;
 import io.tidemark.model.selection.Selection;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A load of a source that has no delta: all of it, for the stores to find the difference. */
@@ -42,7 +40,7 @@ final class FullLoad {
           UpdateMode.FULL, words, load.nothing(), last, Optional.empty(), OBSERVATION);
     }
     SelectionDigest digest = new SelectionDigest(load, all);
-    Content content = replace(load, all, Selection.ALL, digest);
+    Content content = load.replace(UpdateMode.FULL, words, all, Selection.ALL, digest);
     return load.result(
         UpdateMode.FULL,
         words,
@@ -56,18 +54,19 @@ final class FullLoad {
   static Extraction read(
       Load load, String all, Supplier<Pointer> pointer, Observation observation) {
     Selection chosen = load.chosen();
+    String words = words(load, chosen);
     Content content =
-        replace(load, SourceSql.and(all, load.sql().matches(chosen)), chosen, row -> {});
+        load.replace(
+            UpdateMode.FULL,
+            words,
+            SourceSql.and(all, load.sql().matches(chosen)),
+            chosen,
+            row -> {});
     Optional<Content> stock =
         load.wantsStock()
             ? Optional.of(chosen.isAll() ? content : load.readStock(all))
             : Optional.empty();
-    return load.result(
-        UpdateMode.FULL, words(load, chosen), content, pointer.get(), stock, observation);
-  }
-
-  private static Content replace(Load load, String where, Selection chosen, Consumer<Row> alsoTo) {
-    return load.replace(UpdateMode.FULL, words(load, chosen), where, chosen, alsoTo);
+    return load.result(UpdateMode.FULL, words, content, pointer.get(), stock, observation);
   }
 
   private static String words(Load load, Selection chosen) {

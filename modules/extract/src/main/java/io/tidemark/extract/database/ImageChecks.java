@@ -1,7 +1,6 @@
 package io.tidemark.extract.database;
 
 import com.google.common.primitives.Ints;
-import io.tidemark.extract.delta.RowWords;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
@@ -10,8 +9,10 @@ import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
+import io.tidemark.model.row.RowWords;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.row.Signs;
+import io.tidemark.model.row.Values;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,8 +20,6 @@ import java.util.stream.IntStream;
 
 /** Checks the mode and the figures of a table's rows, and gives the figures their sign. */
 final class ImageChecks {
-  /** The sign words of NaN and of the infinities start with these bits. */
-  private static final int NOT_FINITE = 0xC0;
 
   private final Layout layout;
   private final Shape shape;
@@ -81,13 +80,7 @@ final class ImageChecks {
   }
 
   private boolean isFinite(Row row, int field) {
-    return row.isNull(field)
-        || switch (kinds[field]) {
-          case NUMERIC -> (row.buffer()[row.offset(field) + 4] & NOT_FINITE) != NOT_FINITE;
-          case REAL -> Float.isFinite(Float.intBitsToFloat((int) row.integer(field)));
-          case DOUBLE -> Double.isFinite(Double.longBitsToDouble(row.integer(field)));
-          default -> true;
-        };
+    return Values.isSummable(kinds[field], row, field);
   }
 
   private Fault fault(Row row) {

@@ -1,10 +1,11 @@
 package io.tidemark.extract.database;
 
-import io.tidemark.extract.delta.FingerprintTable;
 import io.tidemark.extract.delta.Projection;
-import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.extract.delta.Scope;
 import io.tidemark.extract.delta.Selector;
+import io.tidemark.model.fingerprint.Fingerprint;
+import io.tidemark.model.fingerprint.FingerprintTable;
+import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.Fault;
@@ -35,7 +36,8 @@ final class Images implements AutoCloseable {
   private final int modeField;
   // Several steps of a load may find the same delete.
   private final FingerprintTable deleted = new FingerprintTable(0);
-  private final @Nullable SeenKeys keys;
+  private final FingerprintTable seenKeys = new FingerprintTable(0);
+  private final @Nullable KeyHasher keys;
   private long faults;
 
   Images(Load load) {
@@ -53,7 +55,7 @@ final class Images implements AutoCloseable {
     toKey = new Projection(layout.columns(), layout.key());
     keyToShape = new Projection(layout.key(), layout.shape().columns());
     checks = new ImageChecks(layout, load.job().audience().quarantines());
-    keys = layout.keys() == Content.Keys.DECLARED ? new SeenKeys(layout.shape()) : null;
+    keys = layout.keys() == Content.Keys.DECLARED ? new KeyHasher(layout.shape()) : null;
     usualMode =
         Stream.of(RecordMode.AFTER, RecordMode.NEW, RecordMode.ADDITIVE)
             .filter(layout.source().images()::contains)
@@ -95,7 +97,7 @@ final class Images implements AutoCloseable {
 
   private void write(RecordMode mode, Row image, @Nullable Fault fault) {
     Fault any = fault == null ? load.session().flaws().fault().orElse(null) : fault;
-    if (any == null && keys != null && !keys.add(image)) {
+    if (any == null && keys != null && !seenKeys.addIfAbsent(keys.of(image))) {
       any = checks.repeatedKey(image);
     }
     selector.accept(mode, image, any);
@@ -118,7 +120,7 @@ final class Images implements AutoCloseable {
   }
 
   void deleteKey(Row key) {
-    if (deleted.addIfAbsent(RowHasher.ofWhole(key))) {
+    if (deleted.addIfAbsent(Fingerprint.of(key))) {
       batch.add(RecordMode.DELETE, keyToShape.apply(key));
     }
   }
@@ -133,8 +135,6 @@ final class Images implements AutoCloseable {
   public void close() {
     selector.close();
     deleted.close();
-    if (keys != null) {
-      keys.close();
-    }
+    seenKeys.close();
   }
 }

@@ -1,9 +1,9 @@
 package io.tidemark.extract.database;
 
-import io.tidemark.extract.delta.FingerprintTable;
 import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
-import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.model.fingerprint.Fingerprint;
+import io.tidemark.model.fingerprint.FingerprintTable;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.row.Column;
@@ -64,10 +64,10 @@ record KeyComparison(Load load, String covered) {
     List<Column> key = load.layout().key();
     AtomicBoolean gained = new AtomicBoolean();
     try (FingerprintTable missing = new FingerprintTable(list.batch().rows())) {
-      KeyLists.read(load.job(), list, key, row -> missing.addIfAbsent(RowHasher.ofWhole(row)));
+      KeyLists.read(load.job(), list, key, row -> missing.addIfAbsent(Fingerprint.of(row)));
       readCurrent(
           row -> {
-            if (!missing.take(RowHasher.ofWhole(row))) {
+            if (!missing.take(Fingerprint.of(row))) {
               gained.set(true);
             }
           });
@@ -79,7 +79,7 @@ record KeyComparison(Load load, String covered) {
           list,
           key,
           row -> {
-            if (missing.take(RowHasher.ofWhole(row))) {
+            if (missing.take(Fingerprint.of(row))) {
               gone.accept(row);
             }
           });

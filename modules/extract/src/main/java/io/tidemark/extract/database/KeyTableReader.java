@@ -1,10 +1,10 @@
 package io.tidemark.extract.database;
 
 import io.tidemark.extract.delta.DeltaFilter;
-import io.tidemark.extract.delta.FingerprintTable;
 import io.tidemark.extract.delta.Projection;
-import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.extract.delta.StampField;
+import io.tidemark.model.fingerprint.Fingerprint;
+import io.tidemark.model.fingerprint.FingerprintTable;
 import io.tidemark.model.pointer.FieldPointer.Side;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
@@ -62,7 +62,7 @@ record KeyTableReader(Load load, Scans scans, Images images, boolean init) {
       scan.read(
           row -> {
             if (scan.filter().offer(row) == DeltaFilter.Verdict.NEW) {
-              changed.addIfAbsent(RowHasher.ofWhole(toKey.apply(row)));
+              changed.addIfAbsent(Fingerprint.of(toKey.apply(row)));
               least.accumulateAndGet(table.stamps().read(row), Math::min);
             }
           });
@@ -110,12 +110,12 @@ record KeyTableReader(Load load, Scans scans, Images images, boolean init) {
                 Row listedKey =
                     toListedKey.apply(
                         builder.addFields(row, layout.columns().size(), mark).build());
-                if (!changed.take(RowHasher.ofWhole(listedKey))) {
+                if (!changed.take(Fingerprint.of(listedKey))) {
                   return;
                 }
                 if (row.isNull(mark)) {
                   images.deleteKey(listedKey);
-                } else if (sent.addIfAbsent(RowHasher.ofWhole(toOwnKey.apply(row)))) {
+                } else if (sent.addIfAbsent(Fingerprint.of(toOwnKey.apply(row)))) {
                   images.add(row);
                 }
               });

@@ -3,8 +3,7 @@ package io.tidemark.extract.database;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import io.tidemark.extract.delta.Fingerprint;
-import io.tidemark.extract.delta.RowHasher;
+import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.row.Row;
 import java.util.Optional;
@@ -38,7 +37,7 @@ final class SelectionDigest implements Consumer<Row> {
 
   @Override
   public void accept(Row row) {
-    Fingerprint print = RowHasher.ofWhole(row);
+    Fingerprint print = Fingerprint.of(row);
     rows++;
     first += print.first();
     second += print.second();

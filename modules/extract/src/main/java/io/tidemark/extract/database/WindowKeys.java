@@ -1,11 +1,12 @@
 package io.tidemark.extract.database;
 
 import com.google.common.collect.Maps;
-import io.tidemark.extract.delta.FingerprintTable;
 import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.fingerprint.Fingerprint;
+import io.tidemark.model.fingerprint.FingerprintTable;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.row.Column;
@@ -133,7 +134,7 @@ final class WindowKeys {
           old,
           row -> {
             if (wasInWindow.test(row)) {
-              was.add(RowHasher.ofWhole(row));
+              was.add(Fingerprint.of(row));
             }
           });
       AtomicBoolean changed = new AtomicBoolean();
@@ -141,7 +142,7 @@ final class WindowKeys {
           inWindow,
           row -> {
             placed.add(key.of(row));
-            if (!was.take(RowHasher.ofWhole(row))) {
+            if (!was.take(Fingerprint.of(row))) {
               changed.set(true);
             }
           });

@@ -1,6 +1,8 @@
 package io.tidemark.extract.delta;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.model.fingerprint.Fingerprint;
+import io.tidemark.model.fingerprint.FingerprintTable;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.pointer.Track;
@@ -88,27 +90,51 @@ public final class DeltaFilter implements AutoCloseable {
   }
 
   public Verdict offer(Row row) {
-    return offer(row, holdsBack);
+    return offer(row, holdsBack, true);
+  }
+
+  /** Like {@link #offer}, for a row that is new even if an equal one has been delivered. */
+  @CanIgnoreReturnValue
+  public Verdict offerAsNew(Row row) {
+    return offer(row, holdsBack, false);
+  }
+
+  /** Whether an equal row has been delivered, and not yet been offered again. */
+  public boolean knows(Row row) {
+    return remembered.size() > 0 && remembered.contains(hashThen.apply(row));
+  }
+
+  /** Forgets one delivery of a row, and says whether there was one. */
+  public boolean forget(Row row) {
+    return remembered.size() > 0 && remembered.take(hashThen.apply(row));
+  }
+
+  public long stamp(Row row) {
+    return horizon.stamps().read(row);
+  }
+
+  public boolean isBelowFloor(Row row) {
+    return stamp(row) < track.floor();
   }
 
   /** Remembers a row as delivered, held back or not: it came some other way, or is passed over. */
   public void markDelivered(Row row) {
-    offer(row, stamp -> false);
+    offer(row, stamp -> false, true);
   }
 
   /** Like {@link #offer}, but every row that has not been delivered yet is held. */
   @CanIgnoreReturnValue
   public Verdict hold(Row row) {
-    return offer(row, stamp -> true);
+    return offer(row, stamp -> true, true);
   }
 
   @CanIgnoreReturnValue
-  private Verdict offer(Row row, LongPredicate holds) {
-    long stamp = horizon.stamps().read(row);
+  private Verdict offer(Row row, LongPredicate holds, boolean mayBeKnown) {
+    long stamp = stamp(row);
     if (stamp < track.floor()) {
       return Verdict.KNOWN;
     }
-    Fingerprint print = remembered.size() > 0 ? hashThen.apply(row) : null;
+    Fingerprint print = mayBeKnown && remembered.size() > 0 ? hashThen.apply(row) : null;
     boolean known = print != null && remembered.take(print);
     if (!known && holds.test(stamp)) {
       held = true;

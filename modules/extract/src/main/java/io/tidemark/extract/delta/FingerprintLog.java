@@ -1,5 +1,7 @@
 package io.tidemark.extract.delta;
 
+import io.tidemark.model.fingerprint.Fingerprint;
+import io.tidemark.model.fingerprint.LongArray;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.PackageFormat;

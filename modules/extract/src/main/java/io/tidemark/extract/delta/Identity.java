@@ -1,5 +1,6 @@
 package io.tidemark.extract.delta;
 
+import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
 import java.util.List;

@@ -1,15 +1,12 @@
 package io.tidemark.extract.delta;
 
-import com.dynatrace.hash4j.hashing.HashValue128;
-import com.dynatrace.hash4j.hashing.Hasher128;
-import com.dynatrace.hash4j.hashing.Hashing;
+import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
 import java.util.List;
 
-/** Takes the fingerprints of some columns of rows. They are stored, so the hash is fixed. */
+/** Takes the fingerprints of some columns of rows. */
 public final class RowHasher {
-  private static final Hasher128 XXH3 = Hashing.xxh3_128();
 
   private final Projection hashed;
 
@@ -18,11 +15,6 @@ public final class RowHasher {
   }
 
   public Fingerprint of(Row row) {
-    return ofWhole(hashed.apply(row));
-  }
-
-  public static Fingerprint ofWhole(Row row) {
-    HashValue128 hash = XXH3.hashBytesTo128Bits(row.buffer(), row.start(), row.end() - row.start());
-    return new Fingerprint(hash.getMostSignificantBits(), hash.getLeastSignificantBits());
+    return Fingerprint.of(hashed.apply(row));
   }
 }

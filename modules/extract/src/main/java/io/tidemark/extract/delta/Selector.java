@@ -1,6 +1,7 @@
 package io.tidemark.extract.delta;
 
 import io.tidemark.model.definition.SourceDefinition;
+import io.tidemark.model.fingerprint.FingerprintTable;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.row.RecordMode;

@@ -8,6 +8,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.row.RowWords;
 import io.tidemark.model.row.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

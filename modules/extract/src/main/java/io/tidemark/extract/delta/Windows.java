@@ -11,6 +11,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Names;
+import io.tidemark.model.row.RowWords;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;

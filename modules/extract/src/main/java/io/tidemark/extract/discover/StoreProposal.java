@@ -27,7 +27,8 @@ record StoreProposal(StoreKind kind, List<String> fields, List<String> figures) 
   }
 
   int longestName() {
-    return PostgresSql.MAX_NAME_BYTES - (kind == StoreKind.STAGING ? "_inbound".length() : 0);
+    return PostgresSql.MAX_NAME_BYTES
+        - (kind == StoreKind.STAGING ? StoreTables.INBOUND.length() : 0);
   }
 
   void writeFigures(YamlText yaml) {
@@ -50,7 +51,8 @@ record StoreProposal(StoreKind kind, List<String> fields, List<String> figures) 
               2,
               "The source has no key, so each load appends all that it reads to "
                   + name
-                  + "_inbound,")
+                  + StoreTables.INBOUND
+                  + ",")
           .comment(2, "under its request number. With a key, remove \"kind\" and \"activate\".")
           .line(2, "kind: staging")
           .line(2, "activate: false");

@@ -10,22 +10,18 @@ import io.tidemark.extract.delta.Stamps;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.ErrorCode;
-import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.Observation;
 import io.tidemark.model.row.RecordMode;
-import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongPredicate;
 
 /** Takes from files the rows that are not below the floor and have not been delivered. */
 final class FieldIntake implements Intake {
@@ -88,14 +84,9 @@ final class FieldIntake implements Intake {
     try (DeltaFilter filter = filter(Track.empty(track.type()), horizon.frozen())) {
       for (FileVersion file : files) {
         long heldAbove = ledger.heldAbove(file).orElse(Long.MAX_VALUE);
-        reading.read(
-            file,
-            (mode, row, fault) -> {
-              if (!isAbove(row, heldAbove)
-                  && filter.offer(images.marked(mode, row, fault)) == DeltaFilter.Verdict.NEW) {
-                deliver(mode, row, fault, sink);
-              }
-            });
+        Overlap overlap = overlap(filter, stamp -> !isAbove(stamp, heldAbove), sink);
+        reading.read(file, overlap);
+        overlap.flush();
         filter.nextPart();
       }
     }
@@ -118,40 +109,33 @@ final class FieldIntake implements Intake {
   private void take(FileVersion file, DeltaFilter filter, ImageSink sink) {
     // Of a file that is read again, only the rows that waited: later files may supersede the rest.
     OptionalLong waited = ledger.heldAbove(file);
-    AtomicBoolean held = new AtomicBoolean();
-    AtomicLong belowFloor = new AtomicLong();
-    RowsDigest.Value rows =
-        reading.read(
-            file,
-            (mode, row, fault) -> {
-              if (waited.isPresent() && !isAbove(row, waited.getAsLong())) {
-                return;
-              } else if (horizon.stamps().read(row) < track.floor()) {
-                belowFloor.incrementAndGet();
-                return;
-              }
-              switch (filter.offer(images.marked(mode, row, fault))) {
-                case NEW -> deliver(mode, row, fault, sink);
-                case HELD -> held.set(true);
-                case KNOWN -> {}
-              }
-            });
+    Overlap overlap =
+        overlap(filter, stamp -> waited.isEmpty() || isAbove(stamp, waited.getAsLong()), sink);
+    RowsDigest.Value rows = reading.read(file, overlap);
+    overlap.flush();
     filter.nextPart();
     ledger.addUpTo(
-        file, rows, held.get() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
-    if (belowFloor.get() > 0) {
+        file, rows, overlap.held() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
+    if (overlap.belowFloor() > 0) {
       reading.note(
-          file.name() + ": rows below the floor, which were left out: " + belowFloor + ".");
+          file.name()
+              + ": rows below the floor, which were left out: "
+              + overlap.belowFloor()
+              + ".");
     }
   }
 
-  private boolean isAbove(Row row, long limit) {
-    long stamp = horizon.stamps().read(row);
-    return stamp > limit && stamp != StampField.UNSTAMPED;
+  private Overlap overlap(DeltaFilter filter, LongPredicate wanted, ImageSink sink) {
+    // A delete image has carried its delta field only this far.
+    return new Overlap(
+        filter,
+        images,
+        wanted,
+        (mode, row, fault) ->
+            sink.accept(mode, mode == RecordMode.DELETE ? keyOnly.apply(row) : row, fault));
   }
 
-  // A delete image has carried its delta field only this far.
-  private void deliver(RecordMode mode, Row row, @Nullable Fault fault, ImageSink sink) {
-    sink.accept(mode, mode == RecordMode.DELETE ? keyOnly.apply(row) : row, fault);
+  private static boolean isAbove(long stamp, long limit) {
+    return stamp > limit && stamp != StampField.UNSTAMPED;
   }
 }

@@ -2,7 +2,10 @@ package io.tidemark.extract.file;
 
 import com.google.common.collect.Maps;
 import io.tidemark.extract.delta.Identity;
+import io.tidemark.model.definition.Serialization;
 import io.tidemark.model.definition.SourceDefinition;
+import io.tidemark.model.fingerprint.Fingerprint;
+import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.row.Column;
@@ -31,6 +34,8 @@ final class ImageIdentity {
   private final Identity identity;
   private final Set<String> hashedNames;
   private final boolean marks;
+  private final boolean orderedByKey;
+  private final KeyHasher keys;
   private final RowBuilder builder = new RowBuilder();
 
   ImageIdentity(SourceDefinition source, Shape shape, boolean quarantines) {
@@ -43,6 +48,8 @@ final class ImageIdentity {
             && !modes.contains(RecordMode.BEFORE)
             && !modes.contains(RecordMode.ADDITIVE);
     marks = quarantines || modes.stream().anyMatch(ImageIdentity::takesBack);
+    orderedByKey = !key.isEmpty() && source.serialization() != Serialization.NONE;
+    keys = new KeyHasher(shape);
     hashedNames = hashed.stream().map(Column::name).collect(Collectors.toSet());
     identity =
         new Identity(
@@ -56,10 +63,25 @@ final class ImageIdentity {
 
   /** The row by which the image is known, valid until the next call and while {@code row} is. */
   Row marked(RecordMode mode, Row row, @Nullable Fault fault) {
-    if (!marks) {
-      return row;
-    }
-    String mark = takesBack(mode) ? mode.letter() : "";
+    return marks ? withMark(row, takesBack(mode) ? mode.letter() : "", fault) : row;
+  }
+
+  /** Like {@link #marked}, for a before-image that was delivered without its after-image. */
+  Row unpaired(Row row, @Nullable Fault fault) {
+    return withMark(row, "unpaired", fault);
+  }
+
+  /** Whether a key's images come in the order in which they happened. */
+  boolean areOrderedByKey() {
+    return orderedByKey;
+  }
+
+  Fingerprint key(Row row) {
+    return keys.of(row);
+  }
+
+  private Row withMark(Row row, String kind, @Nullable Fault fault) {
+    String mark = kind;
     Map<String, String> badTexts =
         fault == null ? Map.of() : Maps.filterKeys(fault.texts(), hashedNames::contains);
     if (!badTexts.isEmpty()) {

@@ -3,6 +3,7 @@ package io.tidemark.extract.delta;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tidemark.model.definition.StampType;
+import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.json.Json;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pointer.FieldPointer;
@@ -30,7 +31,7 @@ class StoredFormsTest {
 
   @Test
   void fingerprintOfARowIsFixed() {
-    assertThat(RowHasher.ofWhole(new RowBuilder().addInt(7).addText("a").addNull().build()))
+    assertThat(Fingerprint.of(new RowBuilder().addInt(7).addText("a").addNull().build()))
         .isEqualTo(new Fingerprint(-8826720771041256867L, -4841308650366405427L));
   }
 

@@ -36,7 +36,7 @@ class FileDeltasTest {
     inbox = new Inbox(folder, source);
   }
 
-  private static Delta byDay(Duration holdBack) {
+  static Delta byDay(Duration holdBack) {
     return new Delta.ByField(
         List.of("day"),
         Optional.empty(),

@@ -103,6 +103,19 @@ public record ColumnType(String name, List<Integer> modifiers) {
     return isWholeNumber() || kind() == Kind.NUMERIC || equals(REAL) || equals(DOUBLE);
   }
 
+  /**
+   * Whether a column of this type keeps a value that fits it as it comes, apart from the scale of a
+   * numeric.
+   */
+  public boolean isStoredAsGiven() {
+    return switch (kind()) {
+      case TEXT -> equals(TEXT) || name.equals("character varying");
+      case TIME, TIMESTAMP, TIMESTAMPTZ -> modifiers.isEmpty() || modifiers.get(0) == 6;
+      case OTHER -> false;
+      default -> true;
+    };
+  }
+
   /** The type as a column definition or a cast spells it. */
   public String sql() {
     if (modifiers.isEmpty()) {

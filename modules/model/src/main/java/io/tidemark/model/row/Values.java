@@ -117,4 +117,16 @@ public final class Values {
   public static long micros(LocalDateTime time) {
     return micros(time.toInstant(ZoneOffset.UTC));
   }
+
+  /** Whether a field is anything but NaN or an infinity. */
+  public static boolean isSummable(ColumnType.Kind kind, Row row, int field) {
+    return row.isNull(field)
+        || switch (kind) {
+          // The sign word of NaN and the infinities, and of no number, has its high bit set.
+          case NUMERIC -> row.buffer()[row.offset(field) + 4] >= 0;
+          case REAL -> Float.isFinite(Float.intBitsToFloat((int) row.integer(field)));
+          case DOUBLE -> Double.isFinite(Double.longBitsToDouble(row.integer(field)));
+          default -> true;
+        };
+  }
 }

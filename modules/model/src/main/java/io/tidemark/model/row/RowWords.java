@@ -1,13 +1,8 @@
-package io.tidemark.extract.delta;
+package io.tidemark.model.row;
 
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
-import io.tidemark.model.row.Column;
-import io.tidemark.model.row.Literals;
-import io.tidemark.model.row.Row;
-import io.tidemark.model.row.Shape;
-import io.tidemark.model.row.Values;
 import java.util.List;
 
 /** Names a row for users. Messages reach logs and the journal, so long values are cut. */

@@ -1,4 +1,4 @@
-package io.tidemark.extract.delta;
+package io.tidemark.model.fingerprint;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 
@@ -6,7 +6,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 public final class FingerprintTable implements AutoCloseable {
   // A slot's words. Its count is kept plus one, so that zero marks a slot that was never used.
   private static final int SECOND = 1;
-  private static final int STAMP = 2;
+  private static final int TAG = 2;
   private static final int COUNT = 3;
   private static final int WORDS = 4;
 
@@ -28,8 +28,9 @@ public final class FingerprintTable implements AutoCloseable {
     add(print.first(), print.second(), 0);
   }
 
-  void add(long first, long second, long stamp) {
-    insert(first, second, stamp, 1);
+  /** Adds a fingerprint with a number that {@link #forEach} gives back. */
+  public void add(long first, long second, long tag) {
+    insert(first, second, tag, 1);
     size++;
   }
 
@@ -53,7 +54,7 @@ public final class FingerprintTable implements AutoCloseable {
   }
 
   /** Removes every fingerprint that starts with {@code first}. */
-  void removeAll(long first) {
+  public void removeAll(long first) {
     for (long at = home(first); size > 0 && words.get(at + COUNT) != 0; at = after(at)) {
       if (words.get(at) == first) {
         size -= words.get(at + COUNT) - 1;
@@ -62,10 +63,10 @@ public final class FingerprintTable implements AutoCloseable {
     }
   }
 
-  void forEach(Fingerprint.Sink sink) {
+  public void forEach(Fingerprint.Sink sink) {
     for (long at = 0; size > 0 && at < slots * WORDS; at += WORDS) {
       for (long count = words.get(at + COUNT); count > 1; count--) {
-        sink.accept(words.get(at), words.get(at + SECOND), words.get(at + STAMP));
+        sink.accept(words.get(at), words.get(at + SECOND), words.get(at + TAG));
       }
     }
   }
@@ -80,7 +81,7 @@ public final class FingerprintTable implements AutoCloseable {
     return true;
   }
 
-  private void insert(long first, long second, long stamp, long occurrences) {
+  private void insert(long first, long second, long tag, long occurrences) {
     if (used * 4 > slots * 3) {
       grow();
     }
@@ -91,7 +92,7 @@ public final class FingerprintTable implements AutoCloseable {
       words.set(at + SECOND, second);
       used++;
     }
-    words.set(at + STAMP, stamp);
+    words.set(at + TAG, tag);
     words.set(at + COUNT, Math.max(count, 1) + occurrences);
   }
 
@@ -121,7 +122,7 @@ public final class FingerprintTable implements AutoCloseable {
       used = 0;
       for (long at = 0; at < end; at += WORDS) {
         if (old.get(at + COUNT) > 1) {
-          insert(old.get(at), old.get(at + SECOND), old.get(at + STAMP), old.get(at + COUNT) - 1);
+          insert(old.get(at), old.get(at + SECOND), old.get(at + TAG), old.get(at + COUNT) - 1);
         }
       }
     }

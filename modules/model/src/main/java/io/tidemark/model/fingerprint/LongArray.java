@@ -1,4 +1,4 @@
-package io.tidemark.extract.delta;
+package io.tidemark.model.fingerprint;
 
 import io.tidemark.model.error.ErrorCode;
 import java.io.IOException;
@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers that start as zeros and grow as they are set: 2 MB in the heap, the rest in a file. */
-final class LongArray implements AutoCloseable {
+public final class LongArray implements AutoCloseable {
   private static final int SEGMENT_BITS = 18;
   private static final int SEGMENT = 1 << SEGMENT_BITS;
 
@@ -22,14 +22,14 @@ final class LongArray implements AutoCloseable {
   private final List<LongBuffer> mapped = new ArrayList<>();
   private @Nullable FileChannel file;
 
-  long get(long index) {
+  public long get(long index) {
     if (index < SEGMENT) {
       return index < head.length ? head[(int) index] : 0;
     }
     return segment(index).get((int) index & (SEGMENT - 1));
   }
 
-  void set(long index, long value) {
+  public void set(long index, long value) {
     if (index >= SEGMENT) {
       segment(index).put((int) index & (SEGMENT - 1), value);
       return;

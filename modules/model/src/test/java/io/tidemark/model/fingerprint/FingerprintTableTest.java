@@ -1,4 +1,4 @@
-package io.tidemark.extract.delta;
+package io.tidemark.model.fingerprint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

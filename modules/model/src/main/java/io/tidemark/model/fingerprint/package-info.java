@@ -1,0 +1,4 @@
+@NullMarked
+package io.tidemark.model.fingerprint;
+
+import org.jspecify.annotations.NullMarked;
