@@ -28,8 +28,7 @@ import io.tidemark.model.report.StoreStatus;
 import io.tidemark.model.report.SubscriberStatus;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.storage.catalog.Verifications;
-import io.tidemark.storage.queue.QueueSizes;
-import io.tidemark.storage.queue.RequestLog;
+import io.tidemark.storage.queue.Backlog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -40,12 +39,11 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Gathers the status from the actors and the queues. A part that is away shows as failed. */
 final class ClusterOverview implements Overview {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
-  private static final RequestLog.Backlog NO_LAG =
-      new RequestLog.Backlog(0, 0, 0, Optional.empty());
 
   private final Services services;
   private final Membership membership;
@@ -180,11 +178,17 @@ final class ClusterOverview implements Overview {
   private final class Queues {
     private final Catalog catalog;
     private final Map<UUID, List<Subscription>> subscriptions = services.subscriptions().byFeed();
-    private final Map<UUID, QueueSizes.Size> sizes =
-        new HashMap<>(QueueSizes.in(services.databases().own()));
+    private final List<UUID> feeds;
+    private final Map<UUID, Backlog> sizes;
 
     Queues(Catalog catalog) {
       this.catalog = catalog;
+      feeds =
+          Stream.concat(
+                  catalog.sources().values().stream().map(Source::generation),
+                  catalog.stores().values().stream().map(Store::generation))
+              .toList();
+      sizes = new HashMap<>(Backlog.of(services.databases().own(), feeds, 0));
       catalog.stores().values().stream()
           .map(catalog::connection)
           .filter(Optional::isPresent)
@@ -194,14 +198,14 @@ final class ClusterOverview implements Overview {
 
     private void addSizes(Optional<ConnectionDefinition> connection) {
       try {
-        sizes.putAll(QueueSizes.in(services.databases().forStores(connection)));
+        sizes.putAll(Backlog.of(services.databases().forStores(connection), feeds, 0));
       } catch (TidemarkException away) {
         // The stores in that database report it themselves.
       }
     }
 
     QueueStatus of(Identity feed) {
-      QueueSizes.Size size = sizes.getOrDefault(feed.generation(), QueueSizes.Size.NONE);
+      Backlog size = sizes.getOrDefault(feed.generation(), Backlog.NONE);
       List<SubscriberStatus> subscribers =
           subscriptions.getOrDefault(feed.generation(), List.of()).stream()
               .map(
@@ -211,7 +215,7 @@ final class ClusterOverview implements Overview {
                           position ->
                               position < size.head()
                                   ? services.log(feed, catalog).backlog(position)
-                                  : NO_LAG))
+                                  : Backlog.NONE))
               .toList();
       return new QueueStatus(size.head(), size.bytes(), subscribers);
     }

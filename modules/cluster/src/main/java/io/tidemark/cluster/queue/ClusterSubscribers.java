@@ -19,6 +19,7 @@ import io.tidemark.model.report.SubscriberStatus;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.LoadOptions;
 import io.tidemark.storage.export.ImageExport;
+import io.tidemark.storage.queue.Backlog;
 import io.tidemark.storage.queue.RequestLog;
 import java.time.Duration;
 import java.time.Instant;
@@ -98,9 +99,8 @@ public final class ClusterSubscribers implements Subscribers {
   }
 
   /** A subscriber as users see it. {@code backlog} gives what the queue holds after a position. */
-  public static SubscriberStatus status(
-      Subscription subscription, LongFunction<RequestLog.Backlog> backlog) {
-    RequestLog.Backlog lag = backlog.apply(subscription.position());
+  public static SubscriberStatus status(Subscription subscription, LongFunction<Backlog> backlog) {
+    Backlog lag = backlog.apply(subscription.position());
     SubscriberStatus.State state =
         subscription.ended()
             ? SubscriberStatus.State.ENDED

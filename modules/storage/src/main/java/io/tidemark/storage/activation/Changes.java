@@ -135,16 +135,9 @@ final class Changes {
     ColumnType type = columns.get(column).type();
     return old.isNull(column)
         || next.isNull(column)
-        || switch (type.kind()) {
-          case NUMERIC ->
-              type.modifiers().isEmpty()
-                  || Numerics.scale(old, column) == Numerics.scale(next, column);
-          case TEXT -> type.equals(ColumnType.TEXT) || type.name().equals("character varying");
-          case TIME, TIMESTAMP, TIMESTAMPTZ ->
-              type.modifiers().isEmpty() || type.modifiers().get(0) == 6;
-          case OTHER -> false;
-          default -> true;
-        };
+        || (type.kind() == ColumnType.Kind.NUMERIC && !type.modifiers().isEmpty()
+            ? Numerics.scale(old, column) == Numerics.scale(next, column)
+            : type.isStoredAsGiven());
   }
 
   private Row rowAt(int place) {

@@ -23,7 +23,8 @@ import java.util.Optional;
  * others only the columns that changed. Any image that is less plain is left to {@link Activation}.
  */
 public final class Overwrite {
-  // Below this, the general path is faster, since it needs fewer statements.
+
+  // A smaller request takes the general path, which needs fewer statements.
   private static final long WORTHWHILE_BYTES = 32 << 10;
 
   /** Applies images in the general way. */
@@ -51,14 +52,16 @@ public final class Overwrite {
   public static Optional<Overwrite> of(
       Session session, Store store, Feed feed, Content content, ChangeLogWriter log) {
     Layout layout = Layout.active(store).orElseThrow();
-    Batch batch = content.batch();
-    if ((batch.packages() == 1 && batch.bytes() < WORTHWHILE_BYTES)
-        || !log.shape().equals(layout.shape())) {
+    if (!isWorthwhile(content.batch()) || !log.shape().equals(layout.shape())) {
       return Optional.empty();
     }
     return PlainRows.of(store, feed, content)
         .filter(PlainRows::fillAllColumns)
         .map(rows -> new Overwrite(session, layout, rows, log));
+  }
+
+  static boolean isWorthwhile(Batch batch) {
+    return batch.packages() > 1 || batch.bytes() >= WORTHWHILE_BYTES;
   }
 
   /** Changes the table by the images of one package, and gives each key's change to the log. */

@@ -13,6 +13,7 @@ import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Values;
 import io.tidemark.model.row.Widening;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -78,7 +79,7 @@ final class PlainRows {
       int field = fields[column];
       if (summed[column]
           && field >= 0
-          && !Screening.isSummable(imaged.get(field).type(), image, field)) {
+          && !Values.isSummable(imaged.get(field).type().kind(), image, field)) {
         return false;
       }
     }

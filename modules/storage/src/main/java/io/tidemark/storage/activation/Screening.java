@@ -8,10 +8,9 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.request.Request;
 import io.tidemark.model.row.Column;
-import io.tidemark.model.row.ColumnType;
-import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.row.RowWords;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.row.Values;
 import io.tidemark.model.selection.SelectionMatcher;
@@ -79,7 +78,7 @@ public final class Screening {
     if (!repeated.isEmpty()) {
       throw ErrorCode.BAD_DATA.because(
           "%s has more than one row with the key (%s) = %s."
-              .formatted(feed.name(), String.join(", ", key), repeated.get(0)),
+              .formatted(feed.name(), String.join(", ", key), RowWords.cut(repeated.get(0))),
           "Give it a \"key\" that tells its rows apart, or mend the rows.");
     }
   }
@@ -97,8 +96,8 @@ public final class Screening {
   private @Nullable Fault unsummable(Row row) {
     for (int field : summedFields) {
       Column column = shape.columns().get(field);
-      if (!isSummable(column.type(), row, field)) {
-        String value = text(row, field);
+      if (!Values.isSummable(column.type().kind(), row, field)) {
+        String value = RowWords.value(column, row, field);
         return new Fault(
             place(row),
             "field \"%s\" is %s, which cannot be summed.".formatted(column.name(), value),
@@ -108,28 +107,9 @@ public final class Screening {
     return null;
   }
 
-  static boolean isSummable(ColumnType type, Row row, int field) {
-    return row.isNull(field)
-        || switch (type.kind()) {
-          // The sign word of NaN and the infinities, and of no number, has its high bit set.
-          case NUMERIC -> row.buffer()[row.offset(field) + 4] >= 0;
-          case REAL -> Float.isFinite(Float.intBitsToFloat((int) row.integer(field)));
-          case DOUBLE -> Double.isFinite(Double.longBitsToDouble(row.integer(field)));
-          default -> true;
-        };
-  }
-
   private String place(Row row) {
-    String key =
-        shape.key().stream()
-            .map(field -> field + " = " + text(row, shape.indexOf(field)))
-            .collect(joining(", "));
+    String key = RowWords.fields(shape, shape.key(), row);
     return "row %d%s of request %d of %s"
         .formatted(position, key.isEmpty() ? "" : " (" + key + ")", request.number(), feed.name());
-  }
-
-  private String text(Row row, int field) {
-    Object value = Values.read(shape.columns().get(field).type().kind(), row, field);
-    return value == null ? "NULL" : Literals.format(value);
   }
 }

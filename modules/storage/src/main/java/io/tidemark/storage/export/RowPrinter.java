@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;
@@ -30,9 +29,6 @@ final class RowPrinter {
     JSON_LIST,
     JSON_LINES
   }
-
-  // A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
-  private static final String FORMULA = "^([\\t\\r]|\\s*[=+@-])";
 
   private final Session session;
   private final Style style;
@@ -74,7 +70,13 @@ final class RowPrinter {
           IntStream.range(0, values.size())
               .mapToObj(i -> cell(columns.get(i).type(), values.get(i)))
               .collect(joining(", "));
-      session.streamCsv("SELECT " + cells + " " + rest, line -> row(line, 0, line.length));
+      FormulaGuard guard = new FormulaGuard(columns);
+      session.streamCsv(
+          "SELECT " + cells + " " + rest,
+          raw -> {
+            byte[] line = style == Style.CSV ? guard.guarded(raw) : raw;
+            row(line, 0, line.length);
+          });
       return;
     }
     String members =
@@ -123,19 +125,12 @@ final class RowPrinter {
   }
 
   private String heading(String name) {
-    boolean guarded = style == Style.CSV && Pattern.compile(FORMULA).matcher(name).find();
-    return StringEscapeUtils.escapeCsv(guarded ? "'" + name : name);
+    return StringEscapeUtils.escapeCsv(style == Style.CSV ? FormulaGuard.guarded(name) : name);
   }
 
-  private String cell(ColumnType type, String value) {
-    if (type.kind() == ColumnType.Kind.BOOLEAN) {
-      return "CAST(" + value + " AS text)";
-    }
-    boolean text = type.kind() == ColumnType.Kind.TEXT || type.name().equals("xml");
-    return style == Style.CSV && text
-        ? "CASE WHEN CAST(%1$s AS text) ~ %2$s THEN concat('''', %1$s) WHEN %1$s IS NOT NULL THEN concat(%1$s) END"
-            .formatted(value, PostgresSql.literal(FORMULA))
-        : value;
+  // COPY would write t and f.
+  private static String cell(ColumnType type, String value) {
+    return type.kind() == ColumnType.Kind.BOOLEAN ? "CAST(" + value + " AS text)" : value;
   }
 
   private boolean isCsv() {

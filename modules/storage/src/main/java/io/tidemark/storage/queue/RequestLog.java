@@ -9,8 +9,6 @@ import io.tidemark.storage.database.Database;
 import io.tidemark.storage.database.Statements;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +25,6 @@ public final class RequestLog {
   private final Database database;
   private final UUID feed;
 
-  /** How much is retained after some request. */
-  public record Backlog(long requests, long rows, long bytes, Optional<Instant> oldest) {}
-
   public RequestLog(Database database, UUID feed) {
     this.database = database;
     this.feed = feed;
@@ -43,13 +38,18 @@ public final class RequestLog {
   @CanIgnoreReturnValue
   public static boolean append(Handle handle, UUID feed, List<Request> requests)
       throws SQLException {
-    // By max, which always takes the index. For EXISTS the planner may bet on a scan of the log.
+    // By the last request, which always takes the index. For EXISTS the planner may bet on a scan.
     String sql =
         """
-        INSERT INTO tidemark.request (feed, number, batch, rows, bytes, ended, request)
-        SELECT ?, number, CAST(batch AS uuid), rows, bytes, to_timestamp(CAST(ended AS float8) / 1000), CAST(request AS json)
-        FROM unnest(?, ?, ?, ?, ?, ?) AS r (number, batch, rows, bytes, ended, request)
-        WHERE (SELECT coalesce(max(number), 0) FROM tidemark.request WHERE feed = ?) < ?
+        INSERT INTO tidemark.request (feed, number, batch, rows, bytes, ended, request, rows_before, bytes_before)
+        SELECT ?, r.number, CAST(batch AS uuid), r.rows, r.bytes, to_timestamp(CAST(ended AS float8) / 1000),
+               CAST(request AS json), coalesce(last.rows, 0) + sum(r.rows) OVER run - r.rows,
+               coalesce(last.bytes, 0) + sum(r.bytes) OVER run - r.bytes
+        FROM unnest(?, ?, ?, ?, ?, ?) WITH ORDINALITY AS r (number, batch, rows, bytes, ended, request, place)
+        LEFT JOIN (SELECT number, rows_before + rows AS rows, bytes_before + bytes AS bytes
+                   FROM tidemark.request WHERE feed = ? ORDER BY number DESC LIMIT 1) AS last ON true
+        WHERE coalesce(last.number, 0) < ?
+        WINDOW run AS (ORDER BY place)
         ON CONFLICT DO NOTHING""";
     List<Batch> batches = requests.stream().map(request -> request.content().batch()).toList();
     return Statements.update(
@@ -113,26 +113,9 @@ public final class RequestLog {
     return select("number < ? ORDER BY number DESC LIMIT ?", number, limit);
   }
 
+  /** What is retained after a request. */
   public Backlog backlog(long after) {
-    return database.call(
-        "read the queue",
-        handle ->
-            handle
-                .select(
-                    """
-            SELECT count(*), coalesce(sum(rows), 0), coalesce(sum(bytes), 0), min(ended)
-            FROM tidemark.request WHERE feed = ? AND number > ?""",
-                    feed,
-                    after)
-                .map(
-                    (row, context) ->
-                        new Backlog(
-                            row.getLong(1),
-                            row.getLong(2),
-                            row.getLong(3),
-                            Optional.ofNullable(row.getObject(4, OffsetDateTime.class))
-                                .map(OffsetDateTime::toInstant)))
-                .one());
+    return Backlog.of(database, List.of(feed), after).getOrDefault(feed, Backlog.NONE);
   }
 
   /** For those of the batches that a retained request names, its number. */

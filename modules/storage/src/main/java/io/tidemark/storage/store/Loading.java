@@ -7,6 +7,7 @@ import io.tidemark.model.pack.Batch;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
+import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.activation.ChangeLogWriter;
 import io.tidemark.storage.activation.FirstFill;
@@ -14,6 +15,7 @@ import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Mapping;
 import io.tidemark.storage.activation.Overwrite;
 import io.tidemark.storage.activation.PackagedImages;
+import io.tidemark.storage.activation.Sieve;
 import io.tidemark.storage.quarantine.ErrorStack;
 import java.sql.SQLException;
 import java.util.List;
@@ -54,11 +56,11 @@ final class Loading {
   private boolean fillsEmptyTable(Step step) throws SQLException {
     Content content = step.content();
     Optional<FirstFill> fill = FirstFill.of(change.session(), store, step.feed(), content);
+    if (fill.isEmpty() || !step.fills().isEmpty() || ledger.quarantined > 0) {
+      return false;
+    }
     ChangeLogWriter log = change.logFrom(step.number());
-    if (fill.isEmpty()
-        || !step.fills().isEmpty()
-        || ledger.quarantined > 0
-        || !fill.get().tryWith(images(content), log)) {
+    if (!fill.get().tryWith(images(content), log)) {
       return false;
     }
     if (store.kind() == StoreKind.STAGING) {
@@ -94,7 +96,7 @@ final class Loading {
     boolean superseded = false;
     if (run.size() == 1 && hasIndependentPackages(first)) {
       activateByPackage(first, log);
-    } else {
+    } else if (run.size() > 1 || !replacesThroughSieve(first, log)) {
       superseded = activate(run, this::images, log);
     }
     for (Step step : run) {
@@ -118,15 +120,43 @@ final class Loading {
     }
   }
 
+  private boolean replacesThroughSieve(Step step, ChangeLogWriter log) throws SQLException {
+    if (step.replaces().isEmpty()
+        || !onlyOverwrites(step)
+        || context.sendsBeforeImages(step.feed())) {
+      return false;
+    }
+    Content content = step.content();
+    Selection rows = store.rowsReplacedBy(step.feed(), step.replaces().get());
+    Optional<Sieve> found = Sieve.of(change.session(), store, step.feed(), content, rows);
+    if (found.isEmpty()) {
+      return false;
+    }
+    try (Sieve sieve = found.get()) {
+      Images differing = sieve.differing(images(content));
+      Intake intake = new Intake(context, change.session(), List.of(step), all -> differing);
+      Content.Keys keys =
+          sieve.addDeletes(intake.stage(), step.number()) ? Content.Keys.REPEATED : content.keys();
+      Mapping mapping = intake.mapping();
+      change.activate(
+          mapping, layout -> mapping.plan(layout, Optional.empty(), keys, false), true, log);
+    }
+    return true;
+  }
+
   // No two of them meet in a row, so each can be applied as it comes, within the server's memory.
   private boolean hasIndependentPackages(Step step) {
+    return onlyOverwrites(step)
+        && step.content().keys() == Content.Keys.UNIQUE
+        && step.replaces().isEmpty();
+  }
+
+  private boolean onlyOverwrites(Step step) {
     Content content = step.content();
     return store.kind() == StoreKind.STANDARD
         && !store.counts()
         && !store.definition().quarantines()
-        && content.keys() == Content.Keys.UNIQUE
         && content.faults() == 0
-        && step.replaces().isEmpty()
         && step.fills().isEmpty()
         && Mapping.coversKey(store, step.feed(), content.shape());
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.configuration.StoreTables;
 import io.tidemark.model.definition.StoreDefinition;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
@@ -34,10 +35,11 @@ public final class OwnedTables {
         .select(
             """
             SELECT c.relname FROM tidemark.store_table AS t JOIN pg_class AS c ON c.oid = t.relation
-            WHERE t.table_schema = ? AND t.table_name = ? AND c.relname IN (t.table_name, t.table_name || '_inbound')
+            WHERE t.table_schema = ? AND t.table_name = ? AND c.relname IN (t.table_name, t.table_name || ?)
               AND c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = t.table_schema)""",
             definition.schema(),
-            definition.table())
+            definition.table(),
+            StoreTables.INBOUND)
         .mapTo(String.class)
         .list();
   }

@@ -12,6 +12,7 @@ import io.tidemark.storage.database.Database;
 import io.tidemark.storage.database.Databases;
 import io.tidemark.testing.TestDatabase;
 import io.tidemark.testing.TestPostgres;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,40 @@ class RequestLogTest {
       assertThat(append(databases.own(), requests(1, 3))).isFalse();
       assertThat(new RequestLog(databases.own(), feed).after(0, 10)).isEqualTo(first);
     }
+  }
+
+  @Test
+  void backlogAddsUpWhatIsRetainedAfterARequest() {
+    try (Databases databases = new Databases(Login.of(db.url()))) {
+      RequestLog log = new RequestLog(databases.own(), feed);
+      append(databases.own(), requests(1, 3));
+      append(databases.own(), requests(4, 5));
+      assertThat(figures(log.backlog(0))).containsExactly(5L, 5L, 15L, 150L);
+      assertThat(figures(log.backlog(2))).containsExactly(5L, 3L, 12L, 120L);
+      assertThat(log.backlog(5)).isEqualTo(Backlog.NONE);
+      log.trim(3, Duration.ZERO);
+      assertThat(figures(log.backlog(0))).containsExactly(5L, 2L, 9L, 90L);
+    }
+  }
+
+  @Test
+  void logWithoutRunningTotalsGetsThemWhenItIsOpened() {
+    try (Databases databases = new Databases(Login.of(db.url()))) {
+      append(databases.own(), requests(1, 3));
+    }
+    db.execute(
+        """
+        ALTER TABLE tidemark.request DROP rows_before, DROP bytes_before;
+        DELETE FROM tidemark.store_migration WHERE version = '3'""");
+    try (Databases databases = new Databases(Login.of(db.url()))) {
+      append(databases.own(), requests(4, 4));
+      assertThat(figures(new RequestLog(databases.own(), feed).backlog(1)))
+          .containsExactly(4L, 3L, 9L, 90L);
+    }
+  }
+
+  private static List<Long> figures(Backlog backlog) {
+    return List.of(backlog.head(), backlog.requests(), backlog.rows(), backlog.bytes());
   }
 
   @ParameterizedTest
@@ -80,7 +115,9 @@ class RequestLogTest {
                     "push",
                     "\"quoted\" \\ ü",
                     Content.changes(
-                        new Batch(UUID.randomUUID(), 1, 1, 1), SHAPE, Content.Keys.UNIQUE),
+                        new Batch(UUID.randomUUID(), 1, number, number * 10),
+                        SHAPE,
+                        Content.Keys.UNIQUE),
                     Instant.now(),
                     Instant.now()))
         .toList();

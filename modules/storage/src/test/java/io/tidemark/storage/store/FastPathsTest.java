@@ -9,11 +9,13 @@ import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Numerics;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.RowBuilder;
+import io.tidemark.model.selection.Selection;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.UUID;
@@ -65,6 +67,54 @@ class FastPathsTest extends WarehouseCase {
     assertThat(w.rows("items")).isEqualTo(before.rows());
     assertThat(w.rows("totals")).isEqualTo(before.groups());
     assertThat(w.log("items").stream().sorted().toList()).isEqualTo(log.stream().sorted().toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, UNIQUE, integer, all",
+    "2, UNIQUE, numeric, t0",
+    "3, REPEATED, integer, all",
+    "4, REPEATED, numeric, all",
+    "5, REPEATED, text, t0",
+    "6, UNIQUE, character(9), all",
+    "7, REPEATED, character(9), all"
+  })
+  void largeReplacementsEqualThoseOfTheGeneralPath(
+      int seed, Content.Keys keys, String keyType, String team) {
+    Random random = new Random(seed);
+    w.columns.put("id", ColumnType.parse(keyType));
+    w.packageBytes = 10_000;
+    // A store that quarantines takes no shortcut.
+    w.apply(ITEMS, STORE + ", plain: {on_error: quarantine, from: {source: in}}");
+    for (int request = 1; request <= 4; request++) {
+      List<String> lines = new ArrayList<>();
+      for (int key = 0; key < 1_000; key++) {
+        int most = keys == Content.Keys.UNIQUE ? 1 : 3;
+        for (int left = random.nextInt(9) == 0 ? 0 : random.nextInt(1, most + 1);
+            left > 0;
+            left--) {
+          String id =
+              key == 0
+                  ? ""
+                  : key + (keyType.equals("numeric") && random.nextInt(9) == 0 ? ".0" : "");
+          String mode = List.of("D", "X").get(random.nextInt(2));
+          lines.add(
+              "%s,%s,t%d,%s"
+                  .formatted(
+                      random.nextInt(12) == 0 ? mode : "",
+                      id,
+                      key % 2,
+                      random.nextInt(4) == 0 ? "" : "1"));
+        }
+      }
+      Collections.shuffle(lines, random);
+      Content all = w.content("in", lines.toArray(String[]::new));
+      Selection replaces = team.equals("all") ? Selection.ALL : team(team);
+      w.load("in", new Content(all.batch(), all.shape(), keys, Optional.of(replaces), false, 0));
+      assertThat(w.rows("items")).hasSizeGreaterThan(500).isEqualTo(w.rows("plain"));
+    }
+    assertThat(w.log("items").stream().sorted().toList())
+        .isEqualTo(w.log("plain").stream().sorted().toList());
   }
 
   @Test

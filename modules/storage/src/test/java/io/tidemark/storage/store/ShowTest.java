@@ -39,6 +39,22 @@ class ShowTest extends WarehouseCase {
   }
 
   @Test
+  void csvGuardsEachTextCellWhateverItsNeighboursHold() {
+    w.columns.put("=note", ColumnType.TEXT);
+    w.apply(ITEMS, STORE);
+    w.db.execute(
+        """
+        TRUNCATE ods.items;
+        INSERT INTO ods.items VALUES (1, E'a,"\\n=b', -1, '@c'), (2, '-"x",y', NULL, E'\\t'), (3, '', 1, U&'\\2003+1'),
+          (4, NULL, 1, 'ü-'), (5, ' "=', 1, E'\\n=1')""");
+
+    assertThat(show("items", false, Selection.ALL, 0, 9, RowQuery.Format.CSV))
+        .isEqualTo(
+            "id,team,amount,'=note\n1,\"a,\"\"\n=b\",-1,'@c\n2,\"'-\"\"x\"\",y\",,'\t\n3,\"\",1,'\u2003+1\n"
+                + "4,,1,ü-\n5,\" \"\"=\",1,\"'\n=1\"\n");
+  }
+
+  @Test
   void jsonHasExactNumbersAndNoRowCount() {
     assertThat(show("totals", false, Selection.ALL, 0, 1, RowQuery.Format.JSON))
         .isEqualTo("[{\"team\":\"=1+1\",\"amount\":-12345678901234567890.10}]\n");
