@@ -38,15 +38,16 @@ final class Scan implements AutoCloseable {
     this.session = load.session();
     this.scope = scope;
     settling = SettledRange.of(load, scope, horizon.stamps());
-    Optional<Track.Settled> unchanged =
+    // Where many rows lie above the settled range, all are read, to settle them too.
+    boolean maySkip = !whole && track.fingerprints().rows() < DeltaFilter.MANY;
+    Optional<Track.Settled> standing =
         settling
             .filter(any -> track.hashed().equals(scope.identity().hashed()))
             .flatMap(
-                checksums -> whole ? track.settled() : track.settled().flatMap(checksums::confirm));
-    // Where many rows lie above the settled range, all are read, to settle them too.
-    Optional<Track.Settled> skipped =
-        unchanged.filter(settled -> !whole && track.fingerprints().rows() < DeltaFilter.MANY);
-    alreadySettled = unchanged.map(settled -> settled.fingerprints().rows()).orElse(0L);
+                checksums ->
+                    maySkip ? track.settled().flatMap(checksums::confirm) : track.settled());
+    Optional<Track.Settled> skipped = standing.filter(settled -> maySkip);
+    alreadySettled = standing.map(Track.Settled::rows).orElse(0L);
     long from = Math.max(track.floor(), skipped.map(Track.Settled::to).orElse(Track.NONE));
     range = whole ? SourceSql.TRUE : scope.sql().fromStamp(horizon.stamps(), from);
     filter =

@@ -10,10 +10,12 @@ import io.tidemark.model.definition.StampType;
 import io.tidemark.model.pointer.Track;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Shows by a checksum of their stamps that a track's settled rows need not be read again. */
@@ -58,20 +60,27 @@ final class SettledRange {
     if (missing < 0 || missing > MOST_DEPARTURES) {
       return Optional.empty();
     }
-    // Also where none seems missing, since a late row may have taken the place of one that left.
-    Departures departures = keysAbove(settled.to());
-    if (departures.keys() >= DeltaFilter.MANY) {
-      return Optional.empty();
+    List<Column> key = scope.identity().keyAmong(scope.identity().hashed());
+    try (Departures departures = new Departures(key, load.job().packages())) {
+      // Also where none seems missing, since a late row may have taken the place of one that left.
+      readAbove(settled.to(), key, departures::add);
+      if (departures.keys() >= DeltaFilter.MANY) {
+        return Optional.empty();
+      }
+      List<Long> stamps = departures.findIn(settled);
+      if (stamps.isEmpty()) {
+        return Optional.of(settled).filter(same -> now.equals(same.checksum()));
+      }
+      return stamps.size() == missing && now.plus(checksumOf(stamps)).equals(settled.checksum())
+          ? Optional.of(
+              new Track.Settled(
+                  settled.from(),
+                  settled.to(),
+                  now,
+                  settled.fingerprints(),
+                  Optional.of(departures.store())))
+          : Optional.empty();
     }
-    List<Long> stamps = departures.stampsIn(settled.fingerprints());
-    if (stamps.isEmpty()) {
-      return Optional.of(settled).filter(same -> now.equals(same.checksum()));
-    }
-    return stamps.size() == missing && now.plus(checksumOf(stamps)).equals(settled.checksum())
-        ? Optional.of(
-            new Track.Settled(
-                settled.from(), settled.to(), now, departures.remainderOf(settled.fingerprints())))
-        : Optional.empty();
   }
 
   /** Of the stamps from one (inclusive) to another (exclusive). */
@@ -82,17 +91,12 @@ final class SettledRange {
     return read(sql.selectValues(sums(sql.value(field.column().name())), where));
   }
 
-  private Departures keysAbove(long to) {
-    SourceSql sql = scope.sql();
-    List<Column> key = scope.identity().keyAmong(scope.identity().hashed());
-    Departures departures = new Departures(key, load.job().packages());
+  private void readAbove(long to, List<Column> key, Consumer<Row> keys) {
     // Where rows are counted, one that has moved must stay known.
     if (scope.overwrites()) {
-      String query = sql.select(key, sql.compare(field, ">=", to));
-      load.session()
-          .read(query + " FETCH FIRST " + DeltaFilter.MANY + " ROWS ONLY", key, departures::add);
+      String query = scope.sql().select(key, scope.sql().compare(field, ">=", to));
+      load.session().read(query + " FETCH FIRST " + DeltaFilter.MANY + " ROWS ONLY", key, keys);
     }
-    return departures;
   }
 
   private Track.Checksum checksumOf(List<Long> stamps) {

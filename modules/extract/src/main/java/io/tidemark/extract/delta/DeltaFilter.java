@@ -70,23 +70,38 @@ public final class DeltaFilter implements AutoCloseable {
     holdsBack = horizon::holdsBack;
     this.packages = packages;
     skipped = track.settled().filter(range -> skipsSettled);
-    List<Batch> batches = skipped.isPresent() ? List.of(track.fingerprints()) : track.batches();
+    Optional<Track.Settled> reread = track.settled().filter(range -> !skipsSettled);
+    long known =
+        track.fingerprints().rows() + reread.map(range -> range.fingerprints().rows()).orElse(0L);
     // Rows that are not shown again cannot be hashed anew. Only where they overwrite is it safe
     // to forget them.
-    boolean keepsOldHash = identity.partial() && !identity.supersedes() && !batches.isEmpty();
+    boolean keepsOldHash = identity.partial() && !identity.supersedes() && known > 0;
     hashed = keepsOldHash ? track.hashed() : identity.hashed();
     drifted = !track.batches().isEmpty() && !hashed.equals(track.hashed());
     hashNow = identity.hasher(hashed);
     hashThen = drifted ? identity.hasher(track.hashed()) : hashNow;
     highest = track.highest();
     bound = track.floor();
-    remembered = new FingerprintTable(batches.stream().mapToLong(Batch::rows).sum());
+    remembered = new FingerprintTable(known);
     try {
-      batches.forEach(batch -> FingerprintLog.read(packages, batch, remembered::add));
+      reread.ifPresent(this::recall);
+      FingerprintLog.read(packages, track.fingerprints(), remembered::add);
     } catch (RuntimeException e) {
       close();
       throw e;
     }
+  }
+
+  private void recall(Track.Settled range) {
+    FingerprintLog.read(packages, range.fingerprints(), remembered::add);
+    range
+        .departed()
+        .ifPresent(
+            gone ->
+                FingerprintLog.read(
+                    packages,
+                    gone,
+                    (first, second, stamp) -> remembered.take(new Fingerprint(first, second))));
   }
 
   public Verdict offer(Row row) {
@@ -222,10 +237,7 @@ public final class DeltaFilter implements AutoCloseable {
     }
     seen.dropBelow(floor);
     // The range ends just above its rows, so that it goes as soon as the floor has passed them.
-    long to =
-        horizon.stamps().countsDays()
-            ? horizon.settledBelow()
-            : Math.min(horizon.settledBelow(), highest + 1);
+    long to = Math.min(horizon.settledBelow(), horizon.stamps().after(highest));
     boolean settles = checksums.isPresent() && skipped.isEmpty() && seen.countBelow(to) >= MANY;
     Optional<Track.Settled> settled =
         settles
@@ -234,7 +246,8 @@ public final class DeltaFilter implements AutoCloseable {
                     floor,
                     to,
                     checksums.orElseThrow().of(floor, to),
-                    seen.write(packages, stamp -> stamp < to)))
+                    seen.write(packages, stamp -> stamp < to),
+                    Optional.empty()))
             : skipped.filter(range -> range.to() > floor);
     Batch rest = seen.write(packages, stamp -> !settles || stamp >= to);
     return new Track(

@@ -2,6 +2,7 @@ package io.tidemark.extract.delta;
 
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.Packages;
+import io.tidemark.model.pointer.Track;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
 import java.util.ArrayList;
@@ -13,10 +14,11 @@ import java.util.Set;
  * The keys of rows that now lie above a settled range. Those that were within it have left it. For
  * one thread.
  */
-public final class Departures {
+public final class Departures implements AutoCloseable {
   private final RowHasher keys;
   private final Packages packages;
   private final Set<Long> above = new HashSet<>();
+  private final FingerprintLog departed = new FingerprintLog();
 
   /** {@code key} is as {@link Identity#keyAmong} gives it. */
   public Departures(List<Column> key, Packages packages) {
@@ -32,35 +34,43 @@ public final class Departures {
     return above.size();
   }
 
-  /** The stamps that the rows which left have had. */
-  public List<Long> stampsIn(Batch fingerprints) {
-    if (above.isEmpty()) {
-      return List.of();
-    }
+  /**
+   * Finds the rows that have left a range since it was stored, and gives the stamps that they had.
+   */
+  public List<Long> findIn(Track.Settled range) {
+    range
+        .departed()
+        .ifPresent(
+            earlier ->
+                FingerprintLog.read(
+                    packages,
+                    earlier,
+                    (key, row, stamp) -> {
+                      above.remove(key);
+                      departed.add(key, row, stamp);
+                    }));
     List<Long> stamps = new ArrayList<>();
-    FingerprintLog.read(
-        packages,
-        fingerprints,
-        (key, row, stamp) -> {
-          if (above.contains(key)) {
-            stamps.add(stamp);
-          }
-        });
+    if (!above.isEmpty()) {
+      FingerprintLog.read(
+          packages,
+          range.fingerprints(),
+          (key, row, stamp) -> {
+            if (above.contains(key)) {
+              stamps.add(stamp);
+              departed.add(key, row, stamp);
+            }
+          });
+    }
     return stamps;
   }
 
-  /** Stores the fingerprints of the other rows. */
-  public Batch remainderOf(Batch fingerprints) {
-    try (FingerprintLog remainder = new FingerprintLog()) {
-      FingerprintLog.read(
-          packages,
-          fingerprints,
-          (key, row, stamp) -> {
-            if (!above.contains(key)) {
-              remainder.add(key, row, stamp);
-            }
-          });
-      return remainder.write(packages, stamp -> true);
-    }
+  /** Stores the fingerprints of those that were found, and of all that had left before. */
+  public Batch store() {
+    return departed.write(packages, stamp -> true);
+  }
+
+  @Override
+  public void close() {
+    departed.close();
   }
 }

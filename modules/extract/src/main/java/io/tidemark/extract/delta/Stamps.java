@@ -16,6 +16,7 @@ import java.time.ZonedDateTime;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
 /** The delta fields of a run of rows, and how their stamps relate to instants. */
@@ -103,6 +104,11 @@ public final class Stamps {
       stamp = fields.get(i).read(row, indexes[i]);
     }
     return stamp;
+  }
+
+  /** The next stamp that a date or time can have. */
+  long after(long stamp) {
+    return stamp + (countsDays() ? TimeUnit.DAYS.toMicros(1) : 1);
   }
 
   /** The least stamp that can mean {@code instant} or later. */

@@ -296,8 +296,10 @@ class TimeFieldTest extends SourceTest {
 
     source.sql(change + "id % 300 = 0");
     assertDeliversOnce(100);
-    assertThat(settled().fingerprints().rows()).isEqualTo(29_900);
-    assertThat(settled().to()).isEqualTo(first.to());
+    source.sql(change + "id % 300 = 150 OR id = 600");
+    assertDeliversOnce(101);
+    assertThat(settled().rows()).isEqualTo(29_800);
+    assertThat(settled().fingerprints()).isEqualTo(first.fingerprints());
 
     source.sql(
         "UPDATE items SET amount = 1, changed_at = o.changed_at FROM original o WHERE o.id = 300 AND items.id = 300");

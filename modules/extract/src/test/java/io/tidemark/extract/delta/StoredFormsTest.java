@@ -56,7 +56,8 @@ class StoredFormsTest {
             9,
             KEY,
             BATCH,
-            Optional.of(new Track.Settled(5, 8, new Track.Checksum(2, 17), BATCH)),
+            Optional.of(
+                new Track.Settled(5, 8, new Track.Checksum(2, 17), BATCH, Optional.empty())),
             Optional.of(new Track.Pending(9, Instant.EPOCH, List.of("731"))));
     Track deleted =
         new Track(StampType.NUMERIC, 1, 2, List.of(), BATCH, Optional.empty(), Optional.empty());

@@ -49,6 +49,7 @@ public final class FingerprintTable implements AutoCloseable {
   }
 
   /** Removes one occurrence, and says whether there was one. */
+  @CanIgnoreReturnValue
   public boolean take(Fingerprint print) {
     return size > 0 && takeAt(find(print.first(), print.second()));
   }

@@ -38,8 +38,14 @@ public record Track(
    * their stamps give the same checksum.
    *
    * @param to exclusive
+   * @param departed those of the fingerprints whose rows have since moved to a later stamp
    */
-  public record Settled(long from, long to, Checksum checksum, Batch fingerprints) {}
+  public record Settled(
+      long from, long to, Checksum checksum, Batch fingerprints, Optional<Batch> departed) {
+    public long rows() {
+      return fingerprints.rows() - departed.map(Batch::rows).orElse(0L);
+    }
+  }
 
   /** A number of stamps, and the sum of their hashes. */
   public record Checksum(long rows, long sum) {
@@ -83,7 +89,12 @@ public record Track(
   }
 
   public List<Batch> batches() {
-    return Stream.concat(Stream.of(fingerprints), settled.map(Settled::fingerprints).stream())
+    return Stream.concat(
+            Stream.of(fingerprints),
+            settled.stream()
+                .flatMap(
+                    range ->
+                        Stream.concat(Stream.of(range.fingerprints()), range.departed().stream())))
         .filter(batch -> batch.rows() > 0)
         .toList();
   }
