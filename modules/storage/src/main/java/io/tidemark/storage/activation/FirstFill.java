@@ -73,11 +73,12 @@ public final class FirstFill {
    * @return false, with the table as it was, where the general path is needed after all
    */
   public boolean tryWith(Images images, ChangeLogWriter log) throws SQLException {
-    if (!log.shape().equals(layout.shape())
-        || !session.texts("SELECT 1 FROM " + layout.sql() + " LIMIT 1").isEmpty()) {
-      return false;
-    }
-    session.execute("SAVEPOINT first_fill");
+    return log.shape().equals(layout.shape())
+        && session.texts("SELECT 1 FROM " + layout.sql() + " LIMIT 1").isEmpty()
+        && session.attempt(() -> fill(images, log));
+  }
+
+  private boolean fill(Images images, ChangeLogWriter log) throws SQLException {
     try {
       session.execute(
           """
@@ -88,14 +89,14 @@ public final class FirstFill {
           "COPY %s (%s) FROM STDIN (FORMAT binary, FREEZE)"
               .formatted(layout.sql(), PostgresSql.names(layout.shape().names())),
           copy -> images.forEach(rowsTo(copy, log)));
-      session.execute(layout.addKey() + "RELEASE first_fill");
+      session.execute(layout.addKey());
       return true;
     } catch (NotJustRows | SQLException e) {
       if (e instanceof SQLException sql
           && !HINDRANCES.contains(String.valueOf(sql.getSQLState()))) {
         throw sql;
       }
-      session.execute("ROLLBACK TO first_fill; RELEASE first_fill");
+
       return false;
     }
   }

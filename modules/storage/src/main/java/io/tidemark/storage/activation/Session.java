@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.postgresql.PGConnection;
@@ -62,6 +63,23 @@ public final class Session {
   /** The values in the first column of a small result, less the NULLs. */
   public List<String> texts(String sql) throws SQLException {
     return rows(sql).stream().flatMap(row -> row.get(0).stream()).toList();
+  }
+
+  /** Work that may turn out not to fit. */
+  public interface Attempt {
+    boolean succeeds() throws SQLException;
+  }
+
+  /** Takes back all that the attempt has done, unless it succeeds. */
+  public boolean attempt(Attempt attempt) throws SQLException {
+    Set<String> tables = Set.copyOf(temporaryTables.keySet());
+    execute("SAVEPOINT attempt");
+    boolean succeeded = attempt.succeeds();
+    if (!succeeded) {
+      temporaryTables.keySet().retainAll(tables);
+    }
+    execute((succeeded ? "" : "ROLLBACK TO attempt; ") + "RELEASE attempt");
+    return succeeded;
   }
 
   /** The name of an empty table with these columns, which lasts until the transaction ends. */

@@ -66,6 +66,14 @@ final class Change {
     return new ChangeLogWriter(packages, logShape, number);
   }
 
+  /** For one step, whose entry the stores downstream may start on while it is written. */
+  ChangeLogWriter announcedLogOf(Step step) {
+    ChangeLogWriter log = logFrom(step.number());
+    String mode = step.delivery().request().mode();
+    log.whenLarge(content -> context.coming().accept(entry(step.number(), mode, "", content)));
+    return log;
+  }
+
   /** Applies staged images to the store's tables. */
   void activate(Mapping mapping, Function<Layout, Plan> plan, boolean receives, ChangeLogWriter log)
       throws SQLException {
@@ -99,7 +107,7 @@ final class Change {
   }
 
   /** An entry of the change log. Its id is the same when it is announced and when it is added. */
-  Request entry(long number, String mode, String selection, Content content) {
+  private Request entry(long number, String mode, String selection, Content content) {
     UUID id = ids.computeIfAbsent(number, unused -> UUID.randomUUID());
     return new Request(id, number, mode, selection, content, began, Instant.now());
   }

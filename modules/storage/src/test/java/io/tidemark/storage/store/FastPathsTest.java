@@ -117,6 +117,22 @@ class FastPathsTest extends WarehouseCase {
         .isEqualTo(w.log("plain").stream().sorted().toList());
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 5, MANY - 5})
+  void largeDeltaWhoseKeysMayRepeatLogsOneChangeForEachKey(int repeat) {
+    w.packageBytes = 10_000;
+    w.apply(ITEMS, STORE_AND_MART);
+    w.push("in", lines(id -> "," + id + ",a,1"));
+    w.push("in", lines(id -> id == 9 ? "D,9,," : id == repeat ? ",0,b,7" : "," + id + ",a,2"));
+
+    int changed = repeat == 0 ? MANY - 2 : MANY - 3;
+    assertThat(w.rows("totals"))
+        .containsExactly("a," + (2 * changed + (repeat == 0 ? 0 : 1)), "b,7");
+    assertThat(w.log("items").stream().filter(line -> line.startsWith("2,")))
+        .hasSize(2 * changed + 3)
+        .contains("2,X,0,a,-1", "2,,0,b,7", "2,R,9,a,-1");
+  }
+
   @Test
   void valueThatTheColumnTidiesIntoTheOldOneIsNoChange() {
     w.columns.put("team", ColumnType.of("character", 3));
