@@ -2,6 +2,7 @@ package io.tidemark.cluster;
 
 import static io.tidemark.cluster.Rig.ITEMS;
 import static io.tidemark.cluster.Rig.PATIENCE;
+import static io.tidemark.cluster.Rig.PUSH;
 import static io.tidemark.cluster.Rig.STORE_AND_MART;
 import static io.tidemark.cluster.Rig.TABLE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.report.PushReport;
 import io.tidemark.model.report.SourceStatus;
 import io.tidemark.model.request.LoadOptions;
 import io.tidemark.model.request.UpdateMode;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -202,6 +205,32 @@ class LoadingTest {
   }
 
   @Test
+  void largePushThatStoresStartOnCountsOnceWhateverBecomesOfIt() {
+    flow.apply(
+        PUSH.formatted("images: [additive]"),
+        "@: {rule: sum, from: {source: @}}, @_sum: {kind: mart, key: [team], from: {source: @}}");
+    String[] lines =
+        IntStream.range(0, 150_000).mapToObj(id -> "A," + id + ",a,1").toArray(String[]::new);
+    String[] spoilt = lines.clone();
+    spoilt[spoilt.length - 1] = "A,0,a,one";
+
+    assertThatThrownBy(() -> flow.push("first", spoilt)).hasMessageContaining("not a number");
+    flow.push("first", lines);
+    assertThat(flow.push("first", lines).repeated()).isTrue();
+    CompletableFuture<PushReport> large =
+        CompletableFuture.supplyAsync(() -> flow.push("second", lines));
+    int small = 0;
+    for (; !large.isDone(); small++) {
+      flow.push(null, "A,1,a,1");
+    }
+    large.join();
+
+    assertThat(flow.sums()).containsExactly("a|" + (300_000 + small));
+    assertThat(flow.target("SELECT trim_scale(sum(amount)) FROM ods.@"))
+        .containsExactly("" + (300_000 + small));
+  }
+
+  @Test
   void initAfterAResetReplacesInsteadOfCountingAgain() {
     flow.sql(ITEMS + "INSERT INTO @ VALUES (1, 'a', 1)");
     flow.apply(
@@ -216,7 +245,7 @@ class LoadingTest {
   @Test
   void journalIsTrimmedAndStillStopsAStaleWriter() {
     flow.apply(
-        Rig.PUSH.formatted("images: [additive]"),
+        PUSH.formatted("images: [additive]"),
         "@_sum: {kind: mart, key: [team], from: {source: @}}");
     IntStream.range(0, 320).forEach(i -> flow.push(null, "A,1,a,1"));
     assertThat(flow.sums()).containsExactly("a|320");

@@ -80,6 +80,12 @@ public final class DeltaQueue {
               tellStores(new StoreCommand.Coming(self.generation(), coming.request()));
               return Behaviors.same();
             })
+        .onMessage(
+            QueueCommand.Over.class,
+            over -> {
+              tellStores(new StoreCommand.Over(over.request()));
+              return Behaviors.same();
+            })
         .onMessage(QueueCommand.Take.class, take -> answer(take.replyTo(), () -> take(take)))
         .onMessage(
             Fetch.class,

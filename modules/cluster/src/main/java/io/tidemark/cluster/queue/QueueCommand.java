@@ -18,6 +18,9 @@ public interface QueueCommand extends Message {
   /** A large request is being written. It may never complete. */
   record Coming(Request request) implements QueueCommand {}
 
+  /** The request that was coming is in the log now, or never will be. */
+  record Over(UUID request) implements QueueCommand {}
+
   /**
    * A store says where it is, and asks what is {@link Due}.
    *

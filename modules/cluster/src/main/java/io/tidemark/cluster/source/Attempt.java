@@ -8,13 +8,17 @@ import io.tidemark.extract.Audience;
 import io.tidemark.extract.Cancellation;
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
+import io.tidemark.extract.Progress;
 import io.tidemark.model.catalog.Catalog;
 import io.tidemark.model.catalog.Source;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.Problem;
+import io.tidemark.model.pack.Packages;
 import io.tidemark.model.request.Completion;
+import io.tidemark.model.request.Content;
 import io.tidemark.model.request.LoadOptions;
 import io.tidemark.model.request.Request;
+import io.tidemark.model.request.UpdateMode;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -50,24 +54,24 @@ record Attempt(
   }
 
   Outcome run(Services services, Cancellation cancellation) {
+    Packages packages =
+        services.packages().of(source.generation(), OptionalLong.of(state.settled() + 1));
+    Herald herald = new Herald(source, () -> state.head() + 1, packages, services.queues());
     try {
-      return new Outcome(extract(services, cancellation));
+      return new Outcome(extract(services, cancellation, herald));
     } catch (RuntimeException | InternalError | LinkageError | StackOverflowError e) {
+      herald.over();
       return new Outcome(failure(e, cancellation));
     }
   }
 
-  private SourceEvent extract(Services services, Cancellation cancellation) {
+  private SourceEvent extract(Services services, Cancellation cancellation, Herald herald) {
     cancellation.check();
 
     Catalog catalog = services.catalogs().current();
     Source applied = source.source(catalog);
     UUID generation = source.generation();
-    Herald herald =
-        new Herald(
-            this,
-            services.packages().of(generation, OptionalLong.of(state.settled() + 1)),
-            services.queues());
+
     Job job =
         new Job(
             options,
@@ -78,7 +82,7 @@ record Attempt(
             herald,
             services.sourceLog(generation)::receipts,
             cancellation,
-            herald);
+            progress(herald));
     Extraction found = services.extractor(applied, catalog).extract(applied.description(), job);
     cancellation.check();
     if (!found.description().shape().equals(applied.shape())) {
@@ -90,13 +94,27 @@ record Attempt(
         && found.receipts().isEmpty()) {
       return new SourceEvent.Polled(found.pointer(), found.observation(), Instant.now());
     }
-    Request request = herald.request(found.mode(), found.selection(), found.content());
+    Request request = herald.request(found.mode().toString(), found.selection(), found.content());
     return new SourceEvent.RequestCompleted(
         load,
         new Completion(request, found.stock(), found.receipts()),
         found.pointer(),
         found.observation(),
         found.more());
+  }
+
+  private Progress progress(Herald herald) {
+    return new Progress() {
+      @Override
+      public void accept(long rows) {
+        rowsRead.set(rows);
+      }
+
+      @Override
+      public void expects(UpdateMode mode, String selection, Content content) {
+        herald.expects(mode.toString(), selection, content);
+      }
+    };
   }
 
   private SourceEvent failure(Throwable failure, Cancellation cancellation) {

@@ -2,69 +2,76 @@ package io.tidemark.cluster.source;
 
 import io.tidemark.cluster.queue.QueueCommand;
 import io.tidemark.cluster.wire.Entities;
-import io.tidemark.extract.Progress;
+import io.tidemark.cluster.wire.Identity;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Request;
-import io.tidemark.model.request.UpdateMode;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the queue of a large request while it is still being read, so that stores work alongside.
  */
-final class Herald implements Progress, Packages {
+final class Herald implements Packages {
   private static final int LARGE_BYTES = 256 << 10;
 
-  private final Attempt attempt;
+  private final Identity source;
+  private final LongSupplier number;
   private final Packages packages;
   private final Entities<QueueCommand> queues;
   private final UUID requestId = UUID.randomUUID();
   private final Instant began = Instant.now();
-  private @Nullable Request expected;
+  private @Nullable Supplier<Request> expected;
+  private @Nullable UUID expectedBatch;
+  private boolean announced;
 
-  Herald(Attempt attempt, Packages packages, Entities<QueueCommand> queues) {
-    this.attempt = attempt;
+  /** {@code number} gives the number that the request will have if no other comes first. */
+  Herald(Identity source, LongSupplier number, Packages packages, Entities<QueueCommand> queues) {
+    this.source = source;
+    this.number = number;
     this.packages = packages;
     this.queues = queues;
   }
 
-  /** The attempt's request, with the id under which it was announced. */
-  Request request(UpdateMode mode, String selection, Content content) {
+  /** The id under which the request is announced. */
+  UUID requestId() {
+    return requestId;
+  }
+
+  Request request(String mode, String selection, Content content) {
     return new Request(
-        requestId,
-        attempt.state().head() + 1,
-        mode.toString(),
-        selection,
-        content,
-        began,
-        Instant.now());
+        requestId, number.getAsLong(), mode, selection, content, began, Instant.now());
   }
 
-  @Override
-  public void accept(long rows) {
-    attempt.rowsRead().set(rows);
+  /** Says what the request will be if all goes well. Of the content's batch only the id counts. */
+  void expects(String mode, String selection, Content content) {
+    expected = () -> request(mode, selection, content);
+    expectedBatch = content.batch().id();
   }
 
-  @Override
-  public void expects(UpdateMode mode, String selection, Content content) {
-    expected = request(mode, selection, content);
-  }
-
-  @Override
-  public void write(UUID batch, int number, byte[] data) {
-    packages.write(batch, number, data);
-    // So much shows that the request is large enough to gain by it.
-    boolean large = number > 0 || data.length >= LARGE_BYTES;
-    if (large && expected != null && expected.content().batch().id().equals(batch)) {
-      queues.tell(attempt.source(), new QueueCommand.Coming(expected));
-      expected = null;
+  /** Lets the stores go, unless the request is in the queue by now. */
+  void over() {
+    if (announced) {
+      queues.tell(source, new QueueCommand.Over(requestId));
     }
   }
 
   @Override
-  public byte[] read(UUID batch, int number) {
-    return packages.read(batch, number);
+  public void write(UUID batch, int part, byte[] data) {
+    packages.write(batch, part, data);
+    // So much shows that the request is large enough to gain by it.
+    boolean large = part > 0 || data.length >= LARGE_BYTES;
+    if (large && !announced && expected != null && batch.equals(expectedBatch)) {
+      queues.tell(source, new QueueCommand.Coming(expected.get()));
+      announced = true;
+    }
+  }
+
+  @Override
+  public byte[] read(UUID batch, int part) {
+    return packages.read(batch, part);
   }
 }

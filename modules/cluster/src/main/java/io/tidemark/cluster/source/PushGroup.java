@@ -51,9 +51,9 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
         long number = head + completions.size() + 1;
         Request request =
             new Request(
-                UUID.randomUUID(),
+                push.request(),
                 number,
-                "push",
+                Pushes.MODE,
                 push.label(),
                 push.content(),
                 push.began(),

@@ -16,16 +16,20 @@ import io.tidemark.model.error.Futures;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.report.PushReport;
+import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Receipt;
 import io.tidemark.storage.pack.ScratchPackages;
+import io.tidemark.storage.queue.RequestLog;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 
 /** Reads pushes into packages, and has their DataSource commit them. */
 final class Pushes {
+  static final String MODE = "push";
   private static final int LONGEST_KEY = 255;
 
   /** For rows that must fit into their request, since storing them would block. */
@@ -52,13 +56,22 @@ final class Pushes {
     Instant began = Instant.now();
     Catalog catalog = services.catalogs().current();
     Source source = catalog.source(push.source());
-    Pushed pushed;
+    RequestLog log = services.log(Identity.of(source), catalog);
     try (ScratchPackages packages = new ScratchPackages(services.packages(), source.generation())) {
-      pushed = read(push, catalog, packages);
-      // From here on the DataSource may commit it, even if no answer comes.
-      packages.keep();
+      Herald herald =
+          new Herald(Identity.of(source), () -> log.head() + 1, packages, services.queues());
+      try {
+        Pushed pushed =
+            read(push, catalog, herald, coming -> herald.expects(MODE, push.label(), coming));
+        // From here on the DataSource may commit it, even if no answer comes.
+        packages.keep();
+        return Futures.await(
+                commit(herald.requestId(), push, source, pushed, Optional.empty(), began))
+            .orElseThrow();
+      } finally {
+        herald.over();
+      }
     }
-    return Futures.await(commit(push, source, pushed, Optional.empty(), began)).orElseThrow();
   }
 
   /**
@@ -70,16 +83,22 @@ final class Pushes {
     Catalog catalog = services.catalogs().copy();
     Pushed pushed;
     try {
-      pushed = read(push, catalog, NO_PACKAGES);
+      pushed = read(push, catalog, NO_PACKAGES, coming -> {});
     } catch (TidemarkException e) {
       // Only the current catalog can tell whether the push is wrong.
       return CompletableFuture.completedFuture(Optional.empty());
     }
     return commit(
-        push, catalog.source(push.source()), pushed, Optional.of(catalog.version()), began);
+        UUID.randomUUID(),
+        push,
+        catalog.source(push.source()),
+        pushed,
+        Optional.of(catalog.version()),
+        began);
   }
 
-  private static Pushed read(Push push, Catalog catalog, Packages packages) {
+  private static Pushed read(
+      Push push, Catalog catalog, Packages packages, Consumer<Content> coming) {
     Source source = catalog.source(push.source());
     if (!(source.definition().origin() instanceof Origin.Push)) {
       throw ErrorCode.INVALID.because(
@@ -93,7 +112,8 @@ final class Pushes {
             push.body(),
             push.label(),
             Audience.of(source, catalog),
-            packages);
+            packages,
+            coming);
   }
 
   private static void checkKey(String key) {
@@ -107,7 +127,12 @@ final class Pushes {
   }
 
   private CompletableFuture<Optional<PushReport>> commit(
-      Push push, Source source, Pushed pushed, Optional<Long> assumedCatalog, Instant began) {
+      UUID request,
+      Push push,
+      Source source,
+      Pushed pushed,
+      Optional<Long> assumedCatalog,
+      Instant began) {
     Optional<Receipt> receipt = push.idempotencyKey().map(key -> new Receipt(key, pushed.digest()));
     AtomicInteger sent = new AtomicInteger();
     return services
@@ -118,14 +143,14 @@ final class Pushes {
             replyTo -> {
               sent.incrementAndGet();
               return new SourceCommand.AcceptPush(
-                  pushed.content(), receipt, push.label(), began, assumedCatalog, replyTo);
+                  request, pushed.content(), receipt, push.label(), began, assumedCatalog, replyTo);
             })
         .thenApply(
             reply -> {
               if (reply instanceof SourceCommand.Accepted taken) {
                 return Optional.of(
                     new PushReport(
-                        push.source(), taken.request(), "push", taken.rows(), taken.repeated()));
+                        push.source(), taken.request(), MODE, taken.rows(), taken.repeated()));
               } else if (sent.get() > 1) {
                 // A node that froze with the first message may still commit it.
                 throw ErrorCode.UNAVAILABLE.because(

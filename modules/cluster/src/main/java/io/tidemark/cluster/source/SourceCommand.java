@@ -33,6 +33,7 @@ public interface SourceCommand extends Message {
    *     Outdated}.
    */
   record AcceptPush(
+      UUID request,
       Content content,
       Optional<Receipt> receipt,
       String label,

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -65,6 +66,8 @@ public final class Ods {
   private final Tickets catchUps = new Tickets();
   private final Tickets verifies = new Tickets();
   private final Set<UUID> dirtyFeeds = new HashSet<>();
+  // The early start reads it on its own thread.
+  private final Set<UUID> stillComing = ConcurrentHashMap.newKeySet();
   private boolean allDirty = true;
   private boolean busy;
   private Optional<Store> definition = Optional.empty();
@@ -99,9 +102,16 @@ public final class Ods {
         .onMessage(StoreCommand.Wake.class, this::wake)
         .onMessage(StoreCommand.Coming.class, this::startEarly)
         .onMessage(
+            StoreCommand.Over.class,
+            over -> {
+              stillComing.remove(over.request());
+              return Behaviors.same();
+            })
+        .onMessage(
             EarlyStartEnded.class,
             ended -> {
               busy = false;
+              stillComing.clear();
               return wake(new StoreCommand.Wake(Optional.of(ended.feed())));
             })
         .onMessage(StoreCommand.CatchUp.class, this::catchUp)
@@ -166,11 +176,13 @@ public final class Ods {
 
   private Behavior<StoreCommand> startEarly(StoreCommand.Coming coming) {
     if (!busy) {
+      UUID id = coming.request().id();
+      stillComing.add(id);
       StoreCommand ended = new EarlyStartEnded(coming.feed());
       inBackground(
           services.threads().applying(),
           () -> {
-            pass.startEarly(coming.feed(), coming.request());
+            pass.startEarly(coming.feed(), coming.request(), () -> stillComing.contains(id));
             return ended;
           },
           problem -> ended);

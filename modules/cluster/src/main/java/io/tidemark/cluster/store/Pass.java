@@ -28,7 +28,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -76,6 +78,8 @@ final class Pass {
   private final Map<UUID, Problem> problems = new LinkedHashMap<>();
   private final Set<UUID> waitingFor = new HashSet<>();
   private final Set<UUID> historyChecked = new HashSet<>();
+  // The entries of the change log that stores downstream may have started on.
+  private final Set<UUID> announced = new HashSet<>();
   private Optional<Store> prepared = Optional.empty();
 
   Pass(Identity self, Services services) {
@@ -122,7 +126,7 @@ final class Pass {
    * Applies a request while its feed still writes it, if it is the very next. Giving up costs only
    * time.
    */
-  void startEarly(UUID generation, Request coming) {
+  void startEarly(UUID generation, Request coming, BooleanSupplier stillComing) {
     try {
       Catalog catalog = services.catalogs().current();
       Feed feed = self.store(catalog).feed(generation).orElseThrow();
@@ -136,9 +140,8 @@ final class Pass {
               ? Identity.of(feed).source(catalog).shape()
               : Identity.of(feed).store(catalog).shape();
       if (isNext && !state.rebuilding() && known.equals(coming.content().shape())) {
-        announce(
-            table.applyAsItArrives(
-                generation, new Arrival(coming, log(feed), services.packages())));
+        Arrival arrival = new Arrival(coming, stillComing, log(feed), services.packages());
+        publish(() -> table.applyAsItArrives(generation, arrival));
       }
     } catch (RuntimeException e) {
       LOG.debug("{} waits until request {} is complete", self, coming.number(), e);
@@ -213,11 +216,18 @@ final class Pass {
   // The catalog is read after the deliveries, so the table has every column that they bring.
   private StoreState apply(List<Delivery> deliveries) {
     StoreTable table = table(services.catalogs().current());
-    announce(table.apply(deliveries));
+    publish(() -> table.apply(deliveries));
     return table.state();
   }
 
-  private void announce(List<Request> logged) {
+  private void publish(Supplier<List<Request>> applying) {
+    List<Request> logged;
+    try {
+      logged = applying.get();
+    } finally {
+      announced.forEach(entry -> services.queues().tell(self, new QueueCommand.Over(entry)));
+      announced.clear();
+    }
     for (Request request : logged) {
       LOG.debug("{}, request {}: {}", self, request.number(), request.selection());
       services.activity().completed(self.feed(), request);
@@ -275,7 +285,10 @@ final class Pass {
             .of(
                 store,
                 catalog,
-                entry -> services.queues().tell(self, new QueueCommand.Coming(entry)));
+                entry -> {
+                  announced.add(entry.id());
+                  services.queues().tell(self, new QueueCommand.Coming(entry));
+                });
     if (!prepared.equals(Optional.of(store))) {
       if (prepared.isEmpty()) {
         table.takeOver();

@@ -31,6 +31,9 @@ public interface StoreCommand extends Message {
   /** A feed is writing a large request, on which an idle store may start. */
   record Coming(UUID feed, Request request) implements StoreCommand {}
 
+  /** The request that was coming is in its feed's log now, or never will be. */
+  record Over(UUID request) implements StoreCommand {}
+
   record Describe(ActorRef<Reply> replyTo) implements StoreCommand {}
 
   record Standing(StoreOutcome outcome, String node) implements Reply {}

@@ -16,11 +16,13 @@ import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.pointer.Pointer;
+import io.tidemark.model.request.Content;
 import io.tidemark.model.row.Shape;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A source whose rows are sent to it. Safe for several threads. */
 public final class PushExtractor implements Extractor {
@@ -56,15 +58,18 @@ public final class PushExtractor implements Extractor {
    * Reads CSV or JSON Lines to its end, or refuses all of it. The caller closes the body.
    *
    * @param label what messages call the push
+   * @param coming is told first what the content will be
    */
   public Pushed read(
       SourceDescription known,
       InputStream body,
       String label,
       Audience audience,
-      Packages packages) {
+      Packages packages,
+      Consumer<Content> coming) {
     Shape shape = known.shape();
     RequestWriter writer = new RequestWriter(definition, shape, packages);
+    coming.accept(writer.coming(Optional.empty()));
     Scope scope = Scope.changes(List.of(definition.select().resolve(shape)));
     Spool spool = new Spool(body);
     Input input = new Input(label, spool, format);

@@ -88,7 +88,8 @@ final class Definitions {
 
   Pushed push(InputStream body, Audience audience, Packages packages) {
     PushExtractor extractor = new PushExtractor(of(new Origin.Push(format())));
-    return extractor.read(extractor.describe(Optional.empty()), body, "body", audience, packages);
+    return extractor.read(
+        extractor.describe(Optional.empty()), body, "body", audience, packages, coming -> {});
   }
 
   static Audience feeding(StoreKind kind, boolean quarantines) {

@@ -12,6 +12,7 @@ import io.tidemark.storage.pack.PackageStore;
 import io.tidemark.storage.queue.RequestLog;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * The images of a request that its feed is still writing, read as their packages are stored. A
@@ -25,6 +26,7 @@ public final class Arrival implements PackagedImages {
   private static final Duration GRACE = Duration.ofSeconds(10);
 
   private final Request announced;
+  private final BooleanSupplier stillComing;
   private final RequestLog log;
   private final PackageStore packages;
   private final long began = System.nanoTime();
@@ -32,7 +34,10 @@ public final class Arrival implements PackagedImages {
   private Duration waitedAtLastPackage = Duration.ZERO;
   private Optional<Request> completed = Optional.empty();
 
-  public Arrival(Request announced, RequestLog log, PackageStore packages) {
+  /** {@code stillComing} turns false once the request is in the log or never will be. */
+  public Arrival(
+      Request announced, BooleanSupplier stillComing, RequestLog log, PackageStore packages) {
+    this.stillComing = stillComing;
     this.announced = announced;
     this.log = log;
     this.packages = packages;
@@ -46,42 +51,55 @@ public final class Arrival implements PackagedImages {
 
   @Override
   public Optional<Images> part(int number) {
-    while (completed.isEmpty()) {
+    for (long asked = System.nanoTime(); !isComplete(); asked = pause(asked)) {
       Optional<byte[]> data = packages.find(announced.content().batch().id(), number);
       if (data.isPresent()) {
         waitedAtLastPackage = waited;
         return Optional.of(Images.of(announced.content(), data.get()));
       }
-      look();
     }
-    return PackagedImages.of(completed.get().content(), packages).part(number);
+    return PackagedImages.of(completed.orElseThrow().content(), packages).part(number);
   }
 
   /** Waits for the feed's commit. Throws unless that is the request that was announced. */
   @CanIgnoreReturnValue
   public Request completed() {
-    while (completed.isEmpty()) {
-      look();
+    long asked = System.nanoTime();
+    while (!isComplete()) {
+      asked = pause(asked);
     }
-    return completed.get();
+    return completed.orElseThrow();
   }
 
-  private void look() {
-    long before = System.nanoTime();
+  private boolean isComplete() {
+    if (completed.isPresent()) {
+      return true;
+    }
+    boolean mayCome = stillComing.getAsBoolean();
     Optional<Request> found = log.find(announced.number());
-    if (found.isEmpty()) {
-      if (!isWorthWaiting()) {
-        throw givenUp("comes too slowly");
-      }
-      Uninterruptibles.sleepUninterruptibly(PAUSE);
-      // The look itself counts as waiting too.
-      waited = waited.plusNanos(System.nanoTime() - before);
-    } else if (!found.get().id().equals(announced.id())
-        || !found.get().content().equals(with(found.get().content().batch()).content())
-        || !found.get().content().batch().id().equals(announced.content().batch().id())) {
+    if (found.isEmpty() ? !mayCome : !isAnnounced(found.get())) {
       throw givenUp("has turned out otherwise");
     }
     completed = found;
+    return found.isPresent();
+  }
+
+  private boolean isAnnounced(Request request) {
+    Batch batch = request.content().batch();
+    return request.id().equals(announced.id())
+        && batch.id().equals(announced.content().batch().id())
+        && request.content().equals(with(batch).content());
+  }
+
+  /** Counts the time from {@code since} as waiting, and gives the time at which that ends. */
+  private long pause(long since) {
+    if (!isWorthWaiting()) {
+      throw givenUp("comes too slowly");
+    }
+    Uninterruptibles.sleepUninterruptibly(PAUSE);
+    long now = System.nanoTime();
+    waited = waited.plusNanos(now - since);
+    return now;
   }
 
   // The store stays locked meanwhile, so it waits only for a feed that about keeps up with it.

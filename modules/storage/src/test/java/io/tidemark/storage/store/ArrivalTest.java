@@ -21,7 +21,7 @@ class ArrivalTest extends WarehouseCase {
   @Test
   void storeThatHasDoneMuchSitsOutAStallOfItsFeed() throws InterruptedException {
     Request request = request(UUID.randomUUID());
-    Arrival arrival = new Arrival(request, log, w.packages);
+    Arrival arrival = new Arrival(request, () -> true, log, w.packages);
     Thread.sleep(2_500); // The store's work.
     CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS).execute(() -> complete(request));
 
@@ -30,17 +30,26 @@ class ArrivalTest extends WarehouseCase {
 
   @Test
   void storeThatHasDoneLittleLetsGoOfAFeedThatStalls() {
-    Arrival arrival = new Arrival(request(UUID.randomUUID()), log, w.packages);
+    Arrival arrival = new Arrival(request(UUID.randomUUID()), () -> true, log, w.packages);
 
     assertThatThrownBy(arrival::completed).hasMessageContaining("too slowly");
   }
 
   @Test
   void anotherAttemptAtTheSameNumberIsNotTakenForTheAnnouncedOne() {
-    Arrival arrival = new Arrival(request(UUID.randomUUID()), log, w.packages);
+    Arrival arrival = new Arrival(request(UUID.randomUUID()), () -> true, log, w.packages);
     complete(request(UUID.randomUUID()));
 
     assertThatThrownBy(arrival::completed).hasMessageContaining("turned out otherwise");
+  }
+
+  @Test
+  void requestThatIsOverIsGivenUpAtOnceUnlessItIsInTheLog() {
+    Request request = request(UUID.randomUUID());
+    assertThatThrownBy(() -> new Arrival(request, () -> false, log, w.packages).part(0))
+        .hasMessageContaining("turned out otherwise");
+    complete(request);
+    assertThat(new Arrival(request, () -> false, log, w.packages).part(0)).isPresent();
   }
 
   private Request request(UUID id) {
