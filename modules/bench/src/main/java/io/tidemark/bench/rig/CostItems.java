@@ -42,6 +42,12 @@ public final class CostItems {
       FROM (SELECT (n * %d + %d) %% %d AS document FROM generate_series(0, 99) n) chosen
       WHERE (area, document_no, line_no) = ((1000 * (1 + document %% 3))::text, 100000000 + document, 1)""";
 
+  private static final String CSV_SOURCE =
+      """
+      %s: {%s, key: [area, document_no, line_no], figures: [amount, quantity],
+      fields: {area: text, document_no: integer, line_no: integer, period: integer, cost_center: text,
+      cost_element: text, posting_date: date, amount: 'decimal(15,2)', quantity: 'decimal(15,3)',
+      currency: text, item_text: text, changed_at: timestamptz}}""";
   private static final String TOTALS =
       "SELECT cost_center, period, sum(amount) AS amount FROM %s GROUP BY 1, 2";
 
@@ -67,6 +73,11 @@ public final class CostItems {
   public String source(String name) {
     return "%s: {connection: erp, table: %s, figures: [amount, quantity], delta: {field: changed_at}}"
         .formatted(name, table);
+  }
+
+  /** The definition of a source that reads such a table's CSV, from files or pushes. */
+  public static String csvSource(String name, String origin) {
+    return CSV_SOURCE.formatted(name, origin);
   }
 
   /** The definitions of a standard store and of a mart behind it. */

@@ -11,8 +11,7 @@ import java.net.Socket;
 import java.net.URI;
 
 /**
- * Pushes over one connection. It shares the cores with the node, and Java's HTTP clients would take
- * several times the share that pgbench's takes from PostgreSQL.
+ * Pushes over one connection. It shares the cores with the node, so it does as little as it can.
  */
 public final class PushClient implements AutoCloseable {
   private static final String LENGTH = "Content-Length: ";

@@ -6,9 +6,13 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.testing.process.HttpCalls;
 import io.tidemark.testing.process.NodeProcess;
 import io.tidemark.testing.process.Outcome;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The running node, through its command line and HTTP. */
 public record Tidemark(Rig rig, NodeProcess node) {
+  private static final Pattern SOME_ROWS = Pattern.compile("\"rows\":[1-9]");
+
   /** A standard store with its source's name. */
   public static String store(String name) {
     return "%1$s: {from: {source: %1$s}}".formatted(name);
@@ -31,11 +35,21 @@ public record Tidemark(Rig rig, NodeProcess node) {
 
   /** Times a load until every store has applied it. */
   public Sample loadOverHttp(String source) {
+    return loadOverHttp(source, report -> true);
+  }
+
+  /** The same for a load that must deliver no row, which a store that overwrites would not show. */
+  public Sample loadNothing(String source) {
+    return loadOverHttp(source, report -> !SOME_ROWS.matcher(report).find());
+  }
+
+  private Sample loadOverHttp(String source, Predicate<String> expected) {
     String path = "/v1/sources/" + source + "/loads?wait=60";
     return Sample.time(
             () -> {
               HttpCalls.Reply reply = node.http().json("POST", path, "{}").succeeded();
               checkState(reply.body().contains("\"state\":\"done\""), "not done: %s", reply.body());
+              checkState(expected.test(reply.body()), "not as expected: %s", reply.body());
             })
         .withPeak(node.peakMegabytes());
   }

@@ -4,6 +4,7 @@ import io.tidemark.bench.Rounds;
 import io.tidemark.bench.Scenario;
 import io.tidemark.bench.Trial;
 import io.tidemark.bench.peer.Psql;
+import io.tidemark.bench.rig.CostItems;
 import io.tidemark.bench.rig.Rig;
 import io.tidemark.bench.rig.Sample;
 import io.tidemark.bench.rig.Tidemark;
@@ -12,12 +13,6 @@ import java.util.Map;
 
 /** The table as one CSV file: loaded, pushed, and read by psql. */
 public record CsvLoads(Rig rig) implements Scenario {
-  private static final String SOURCE =
-      """
-      csv: {%s, key: [area, document_no, line_no], figures: [amount, quantity],
-      fields: {area: text, document_no: integer, line_no: integer, period: integer, cost_center: text,
-      cost_element: text, posting_date: date, amount: 'decimal(15,2)', quantity: 'decimal(15,3)',
-      currency: text, item_text: text, changed_at: timestamptz}}""";
 
   @Override
   public void play(Rounds rounds) {
@@ -36,7 +31,7 @@ public record CsvLoads(Rig rig) implements Scenario {
   }
 
   private Sample tidemark(String origin, String... command) {
-    rig.tidemark().apply(SOURCE.formatted(origin), Tidemark.store("csv"));
+    rig.tidemark().apply(CostItems.csvSource("csv", origin), Tidemark.store("csv"));
     return Inits.tidemark(rig, "csv", command);
   }
 }

@@ -71,14 +71,15 @@ public record SmallCalls(Rig rig) implements Scenario {
         };
     Sample all =
         Sample.time(
-            () ->
-                IntStream.range(0, CLIENTS)
-                    .mapToObj(
-                        unused ->
-                            CompletableFuture.runAsync(client, work -> new Thread(work).start()))
-                    .toList()
-                    .forEach(CompletableFuture::join));
-    http.get("/v1/sources/ticks/downstream?wait=60").succeeded();
+            () -> {
+              IntStream.range(0, CLIENTS)
+                  .mapToObj(
+                      unused ->
+                          CompletableFuture.runAsync(client, work -> new Thread(work).start()))
+                  .toList()
+                  .forEach(CompletableFuture::join);
+              http.get("/v1/sources/ticks/downstream?wait=60").succeeded();
+            });
     Checksum.of(rig.source(), "SELECT generate_series(1, " + acknowledged + "), 1")
         .check(rig.target(), "SELECT id::bigint, amount::bigint FROM ods.ticks");
     return new Sample(

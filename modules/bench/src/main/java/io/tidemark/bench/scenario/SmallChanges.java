@@ -8,6 +8,7 @@ import io.tidemark.bench.rig.Rig;
 import io.tidemark.bench.rig.Sample;
 import io.tidemark.bench.rig.Tidemark;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Loads that find little or nothing, on a table of the usual size and on one ten times as large.
@@ -71,22 +72,22 @@ public record SmallChanges(Rig rig) implements Scenario {
   }
 
   private Sample idle(CostItems items) {
-    return loads(items, "quiet", () -> {});
+    return loads(items, "quiet", () -> rig.tidemark().loadNothing("quiet"));
   }
 
   private Sample small(CostItems items, String source) {
-    return loads(items, source, items::changeAHundred);
+    return loads(
+        items,
+        source,
+        () -> {
+          items.changeAHundred();
+          return rig.tidemark().loadOverHttp(source);
+        });
   }
 
-  private Sample loads(CostItems items, String source, Runnable change) {
+  private Sample loads(CostItems items, String source, Supplier<Sample> load) {
     rig.checkpoint();
-    Sample sample =
-        Sample.medianOf(
-            RUNS,
-            () -> {
-              change.run();
-              return rig.tidemark().loadOverHttp(source);
-            });
+    Sample sample = Sample.medianOf(RUNS, load);
     items.checkWithMart(rig.target(), source);
     return sample;
   }

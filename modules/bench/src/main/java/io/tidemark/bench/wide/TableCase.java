@@ -126,6 +126,11 @@ record TableCase(
             byTeam));
   }
 
+  /** Whether a load delivers rows that have not changed. */
+  boolean readsAgain() {
+    return !source.contains("field:");
+  }
+
   private static TableCase shape(String title, int weight, String columns) {
     return new TableCase(title, weight, columns, KEYED, BY_STAMP, "", UPDATE, ALL);
   }

@@ -12,7 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,6 +43,10 @@ public final class WideRun {
       cases.put(
           table.title(),
           () -> sizes.forEach(size -> load(table, Math.max(10, size / table.weight()))));
+    }
+    for (FileCase file : FileCase.all()) {
+      cases.put(
+          file.title(), () -> sizes.forEach(size -> file.run(rig, timings, "t" + ++tables, size)));
     }
     cases.put(
         Operations.TITLE,
@@ -74,18 +79,18 @@ public final class WideRun {
     tidemark.apply(
         fill.apply("@: {connection: erp, table: @, figures: [amount], " + table.source() + "}"),
         fill.apply("@: {" + table.store() + " from: {source: @}}"));
-    Consumer<String> step =
-        title -> {
+    BiConsumer<String, Function<String, Sample>> step =
+        (title, load) -> {
           rig.checkpoint();
-          Sample sample = tidemark.loadOverHttp(name);
+          Sample sample = load.apply(name);
           Checksum.of(rig.source(), table.compared().formatted(name))
               .check(rig.target(), table.compared().formatted("ods." + name));
           timings.add(table.title(), title, rows, sample);
         };
-    step.accept("init");
+    step.accept("init", tidemark::loadOverHttp);
     rig.source().execute(fill.apply(table.change()));
-    step.accept("a tenth changed");
-    step.accept("nothing new");
+    step.accept("a tenth changed", tidemark::loadOverHttp);
+    step.accept("nothing new", table.readsAgain() ? tidemark::loadOverHttp : tidemark::loadNothing);
     tidemark.drop(name);
     rig.source().execute("DROP TABLE " + name);
   }
