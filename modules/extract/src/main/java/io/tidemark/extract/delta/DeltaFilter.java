@@ -119,7 +119,16 @@ public final class DeltaFilter implements AutoCloseable {
     return remembered.size() > 0 && remembered.contains(hashThen.apply(row));
   }
 
-  /** Forgets one delivery of a row, and says whether there was one. */
+  /** Where loads show only some rows: remembers one that is no delivery, until {@link #forget}. */
+  public void note(Row row) {
+    Fingerprint print = hashThen.apply(row);
+    if (!remembered.contains(print)) {
+      remembered.add(print.first(), print.second(), stamp(row));
+    }
+  }
+
+  /** Says whether the row had been noted. */
+  @CanIgnoreReturnValue
   public boolean forget(Row row) {
     return remembered.size() > 0 && remembered.take(hashThen.apply(row));
   }

@@ -2,6 +2,7 @@ package io.tidemark.extract.file;
 
 import com.google.common.collect.Maps;
 import io.tidemark.extract.delta.Identity;
+import io.tidemark.extract.delta.KeyOnly;
 import io.tidemark.model.definition.Serialization;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.fingerprint.Fingerprint;
@@ -34,8 +35,9 @@ final class ImageIdentity {
   private final Identity identity;
   private final Set<String> hashedNames;
   private final boolean marks;
-  private final boolean orderedByKey;
+  private final boolean pairs;
   private final KeyHasher keys;
+  private final KeyOnly keyOnly;
   private final RowBuilder builder = new RowBuilder();
 
   ImageIdentity(SourceDefinition source, Shape shape, boolean quarantines) {
@@ -48,8 +50,12 @@ final class ImageIdentity {
             && !modes.contains(RecordMode.BEFORE)
             && !modes.contains(RecordMode.ADDITIVE);
     marks = quarantines || modes.stream().anyMatch(ImageIdentity::takesBack);
-    orderedByKey = !key.isEmpty() && source.serialization() != Serialization.NONE;
+    pairs =
+        modes.stream().anyMatch(RecordMode::reversesSigns)
+            && !key.isEmpty()
+            && source.serialization() != Serialization.NONE;
     keys = new KeyHasher(shape);
+    keyOnly = new KeyOnly(shape);
     hashedNames = hashed.stream().map(Column::name).collect(Collectors.toSet());
     identity =
         new Identity(
@@ -66,14 +72,14 @@ final class ImageIdentity {
     return marks ? withMark(row, takesBack(mode) ? mode.letter() : "", fault) : row;
   }
 
-  /** Like {@link #marked}, for a before-image that was delivered without its after-image. */
-  Row unpaired(Row row, @Nullable Fault fault) {
-    return withMark(row, "unpaired", fault);
+  /** A row that says that this one's key has had a before-image, and no after-image since. */
+  Row unpaired(Row row) {
+    return withMark(keyOnly.apply(row), "unpaired", null);
   }
 
-  /** Whether a key's images come in the order in which they happened. */
-  boolean areOrderedByKey() {
-    return orderedByKey;
+  /** Whether images take rows back, and those of a key come in the order in which they happened. */
+  boolean formPairs() {
+    return pairs;
   }
 
   Fingerprint key(Row row) {

@@ -47,7 +47,7 @@ final class Overlap implements ImageSink {
       return;
     }
     flush();
-    if (mode == RecordMode.BEFORE && images.areOrderedByKey()) {
+    if (mode == RecordMode.BEFORE && images.formPairs()) {
       before = new Image(mode, new Row().moveTo(row.bytes(), 0), fault);
     } else {
       take(next);
@@ -83,12 +83,18 @@ final class Overlap implements ImageSink {
     }
     if (isNew(surelyNew ? filter.offerAsNew(marked(image)) : filter.offer(marked(image)))) {
       deliver(image);
-      if (image.mode().reversesSigns() && images.areOrderedByKey()) {
-        justTakenBack = images.key(image.row());
+      if (images.formPairs()) {
+        noteAlone(image);
       }
-      if (image.mode() == RecordMode.BEFORE && images.areOrderedByKey()) {
-        filter.markDelivered(images.unpaired(image.row(), image.fault()));
-      }
+    }
+  }
+
+  private void noteAlone(Image image) {
+    justTakenBack = image.mode().reversesSigns() ? images.key(image.row()) : null;
+    if (image.mode() == RecordMode.BEFORE) {
+      filter.note(images.unpaired(image.row()));
+    } else {
+      filter.forget(images.unpaired(image.row()));
     }
   }
 
@@ -103,7 +109,7 @@ final class Overlap implements ImageSink {
       filter.markDelivered(marked(second));
     } else if (isNew(filter.offerAsNew(marked(second)))) {
       // An earlier file may have ended between the two.
-      if (filter.forget(images.unpaired(first.row(), first.fault()))) {
+      if (filter.forget(images.unpaired(first.row())) && mayBeKnown) {
         filter.markDelivered(marked(first));
       } else {
         filter.offerAsNew(marked(first));

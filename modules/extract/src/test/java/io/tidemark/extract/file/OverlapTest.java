@@ -20,6 +20,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Exports of a log of images, which overlap, and which a mart sums. */
 class OverlapTest {
@@ -69,6 +71,35 @@ class OverlapTest {
     assertThat(inbox.load()).containsExactly("1|2|2020-01-01");
   }
 
+  @Test
+  void beforeImageThatEndedAFileIsNotRepeatedOnceItIsBelowTheFloor(@TempDir Path folder) {
+    Inbox inbox = inbox(folder);
+    String cut = ",1,10,2020-01-01\n,2,5,2020-06-01\nX,1,-10,2020-01-01";
+    inbox.write("log.csv", HEADER, cut);
+    assertThat(sum(inbox.load())).isEqualTo(5);
+    inbox.write("log.csv", HEADER, cut, ",1,11,2020-06-01");
+    assertThat(inbox.load()).containsExactly("1|11|2020-06-01");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void changeWhoseImagesCameApartDoesNotSwallowALaterBeforeImage(
+      boolean inOneFile, @TempDir Path folder) {
+    Inbox inbox = inbox(folder);
+    String first = ",1,1,2020-01-01\nX,1,-1,2020-01-01\n,2,0,2020-01-01";
+    inbox.write("a.csv", HEADER, first, inOneFile ? ",1,2,2020-01-01" : "");
+    inbox.write("b.csv", HEADER, inOneFile ? "" : ",1,2,2020-01-01");
+    assertThat(sum(inbox.load())).isEqualTo(2);
+    inbox.write(
+        "c.csv",
+        HEADER,
+        "X,1,-2,2020-01-01",
+        ",1,1,2020-01-01",
+        "X,1,-1,2020-01-01",
+        ",1,7,2020-01-01");
+    assertThat(sum(inbox.load())).isEqualTo(5);
+  }
+
   @Property(tries = 100, seed = "3")
   void sumFollowsTheLogHoweverFarBackEachExportStarts(@ForAll long seed, @ForAll boolean oldStamps)
       throws IOException {
@@ -87,7 +118,7 @@ class OverlapTest {
         for (int change = 0; change < 3; change++) {
           day = day.plusDays(random.nextInt(8) == 0 ? 2 : 0);
           int id = random.nextInt(3);
-          long amount = 1 + random.nextInt(4);
+          long amount = random.nextLong(1, 5);
           String after = ",%d,%d,%s".formatted(id, amount, day);
           String before = "X,%d,%d,%s".formatted(id, -amounts[id], oldStamps ? stamps[id] : day);
           // Nothing tells a change from an overlap if both its images have come before.
