@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * it. Old rows go straight to the log, since they may be far larger than the package.
  */
 final class Changes {
-  private static final int TID_BYTES = 6;
 
   private final List<Column> columns;
   private final Signs signs;
@@ -76,7 +75,7 @@ final class Changes {
       log.add(RecordMode.BEFORE, signs.negated(old));
       log.add(RecordMode.AFTER, next);
       updated.add(place);
-      tids.write(old.buffer(), old.offset(width), TID_BYTES);
+      tids.write(old.buffer(), old.offset(width), Layout.TID_BYTES);
     } else if (differs) {
       leftOver.set(place);
     }
@@ -115,7 +114,7 @@ final class Changes {
     for (int i = 0; i < updated.size(); i++) {
       copy.accept(
           builder
-              .addBytes(places, i * TID_BYTES, TID_BYTES)
+              .addBytes(places, i * Layout.TID_BYTES, Layout.TID_BYTES)
               .addFields(rowAt(updated.get(i)), changed)
               .build());
     }
@@ -133,9 +132,10 @@ final class Changes {
   // Other bytes mean another value only if the column would not round, pad or tidy them.
   private boolean isStoredAsGiven(int column, Row old, Row next) {
     ColumnType type = columns.get(column).type();
+    boolean rounds = type.kind() == ColumnType.Kind.NUMERIC && !type.modifiers().isEmpty();
     return old.isNull(column)
         || next.isNull(column)
-        || (type.kind() == ColumnType.Kind.NUMERIC && !type.modifiers().isEmpty()
+        || (rounds
             ? Numerics.scale(old, column) == Numerics.scale(next, column)
             : type.isStoredAsGiven());
   }

@@ -5,7 +5,7 @@ import io.tidemark.model.pack.PackageFormat;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.RecordMode;
 
-/** The images of a request, in order. They can be read more than once. */
+/** The images of a request, in order. */
 public interface Images {
   void forEach(ImageSink sink);
 

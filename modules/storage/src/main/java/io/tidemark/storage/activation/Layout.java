@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  * @param shape all its columns
  */
 public record Layout(String schema, String table, Shape shape) {
+  /** The size of a row's {@code ctid}. */
+  static final int TID_BYTES = 6;
+
   /** Empty for a staging store that does not activate. */
   public static Optional<Layout> active(Store store) {
     StoreDefinition definition = store.definition();

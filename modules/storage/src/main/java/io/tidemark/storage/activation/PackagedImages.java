@@ -6,7 +6,7 @@ import io.tidemark.model.request.Content;
 import io.tidemark.storage.pack.PackageStore;
 import java.util.Optional;
 
-/** The images of a request, which can also be had package by package. */
+/** The images of a request, which can be read more than once, and package by package. */
 public interface PackagedImages extends Images {
   /** The images in one package, counted from 0. Empty past the last. */
   Optional<Images> part(int number);

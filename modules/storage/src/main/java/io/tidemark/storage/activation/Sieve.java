@@ -25,7 +25,6 @@ import java.util.Optional;
  * differ, and a delete for each row that no image names. For one thread.
  */
 public final class Sieve implements AutoCloseable {
-  private static final int TID_BYTES = 6;
 
   private final Session session;
   private final Layout layout;
@@ -79,7 +78,7 @@ public final class Sieve implements AutoCloseable {
           unnamed.add(
               print.first(),
               print.second(),
-              ByteBuffer.wrap(old.buffer()).getLong(tid + TID_BYTES - Long.BYTES));
+              ByteBuffer.wrap(old.buffer()).getLong(tid + Layout.TID_BYTES - Long.BYTES));
         });
     return sink ->
         all.forEach(
@@ -110,7 +109,10 @@ public final class Sieve implements AutoCloseable {
                 (key, row, tid) ->
                     copy.accept(
                         builder
-                            .addBytes(Longs.toByteArray(tid), Long.BYTES - TID_BYTES, TID_BYTES)
+                            .addBytes(
+                                Longs.toByteArray(tid),
+                                Long.BYTES - Layout.TID_BYTES,
+                                Layout.TID_BYTES)
                             .build())));
     session.steerPlanner(true, false);
     session.execute(

@@ -6,7 +6,6 @@ import io.tidemark.model.request.Delivery;
 import io.tidemark.model.request.Request;
 import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.activation.ChangeLogWriter;
-import io.tidemark.storage.activation.PackagedImages;
 import io.tidemark.storage.quarantine.ErrorStack;
 import java.sql.SQLException;
 import java.util.List;
@@ -47,15 +46,12 @@ final class Loading {
     }
   }
 
-  private PackagedImages images(Content content) {
-    return arrival.isPresent() ? arrival.get() : context.images(content);
-  }
-
   private void activate(List<Step> run) throws SQLException {
     Step first = run.get(0);
     ChangeLogWriter log =
         run.size() == 1 ? change.announcedLogOf(first) : change.logFrom(first.number());
-    Intake intake = new Intake(context, change.session(), run, this::images);
+    Intake intake =
+        new Intake(context, change.session(), run, content -> context.images(content, arrival));
     boolean onlyFills = !first.fills().isEmpty();
     boolean superseded = false;
     if (onlyFills) {

@@ -31,6 +31,7 @@ final class Shortcuts {
   private final Step step;
   private final Content content;
   private final Optional<Arrival> arrival;
+  private final PackagedImages images;
 
   /** With an arrival, the step is its provisional request. */
   Shortcuts(Change change, Step step, Optional<Arrival> arrival) {
@@ -41,6 +42,7 @@ final class Shortcuts {
     session = change.session();
     store = context.store();
     content = step.content();
+    images = context.images(content, arrival);
   }
 
   /** Applies the step, and gives what it logs. Empty, with nothing changed, where none fits. */
@@ -64,11 +66,11 @@ final class Shortcuts {
       return Optional.empty();
     }
     ChangeLogWriter log = change.logFrom(step.number());
-    if (!fill.get().tryWith(images(), log)) {
+    if (!fill.get().tryWith(images, log)) {
       return Optional.empty();
     }
     if (store.kind() == StoreKind.STAGING) {
-      change.receive(stage(images()).mapping());
+      change.receive(stage(images).mapping());
     }
     if (!fill.get().sharesPackages()) {
       return Optional.of(log.content(step.number()));
@@ -97,7 +99,7 @@ final class Shortcuts {
       return false;
     }
     try (Sieve sieve = found.get()) {
-      Intake intake = stage(sieve.differing(images()));
+      Intake intake = stage(sieve.differing(images));
       boolean deletes = sieve.addDeletes(intake.stage(), step.number());
       activate(intake, deletes ? Content.Keys.REPEATED : content.keys(), log);
     }
@@ -114,7 +116,16 @@ final class Shortcuts {
       return false;
     }
     try (SeenKeys keys = new SeenKeys(content.shape())) {
-      return session.attempt(() -> applyWhile(keys::addAll, overwrite, log));
+      return session.attempt(
+          () -> {
+            try {
+              return applyWhile(keys::addAll, overwrite, log);
+            } catch (SQLException e) {
+              // A user's constraint may refuse an image that a later one corrects. Any other error
+              // comes again.
+              return false;
+            }
+          });
     }
   }
 
@@ -122,7 +133,7 @@ final class Shortcuts {
       Predicate<Images> fits, Optional<Overwrite> overwrite, ChangeLogWriter log)
       throws SQLException {
     Overwrite.Fallback general = some -> activate(stage(some), content.keys(), log);
-    PackagedImages images = images();
+
     Optional<Images> part = images.part(0);
     for (int next = 1; part.filter(fits).isPresent(); next++) {
       if (overwrite.isPresent()) {
@@ -141,11 +152,7 @@ final class Shortcuts {
         mapping, layout -> mapping.plan(layout, Optional.empty(), keys, false), true, log);
   }
 
-  private Intake stage(Images images) throws SQLException {
-    return new Intake(context, session, List.of(step), all -> images);
-  }
-
-  private PackagedImages images() {
-    return arrival.isPresent() ? arrival.get() : context.images(content);
+  private Intake stage(Images some) throws SQLException {
+    return new Intake(context, session, List.of(step), all -> some);
   }
 }

@@ -8,12 +8,14 @@ import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Request;
 import io.tidemark.model.row.RecordMode;
+import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.PackagedImages;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.database.Database;
 import io.tidemark.storage.pack.PackageStore;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -29,6 +31,11 @@ record StoreContext(
     Consumer<Request> coming) {
   PackagedImages images(Content content) {
     return PackagedImages.of(content, packages);
+  }
+
+  /** The same, or those of the arrival if there is one. */
+  PackagedImages images(Content content, Optional<Arrival> arrival) {
+    return arrival.isPresent() ? arrival.get() : images(content);
   }
 
   boolean sendsBeforeImages(Feed feed) {

@@ -134,6 +134,16 @@ class FastPathsTest extends WarehouseCase {
   }
 
   @Test
+  void imageThatAUsersConstraintRefusesMayBeCorrectedLaterInItsRequest() {
+    w.packageBytes = 10_000;
+    w.apply(ITEMS, STORE);
+    w.push("in", ",0,a,1");
+    w.db.execute("ALTER TABLE ods.items ADD CHECK (amount > 0)");
+    w.push("in", lines(id -> id == 0 ? ",0,a,-1" : id == MANY - 1 ? ",0,a,5" : "," + id + ",a,1"));
+    assertThat(w.rows("items")).hasSize(MANY - 1).startsWith("0,a,5");
+  }
+
+  @Test
   void valueThatTheColumnTidiesIntoTheOldOneIsNoChange() {
     w.columns.put("team", ColumnType.of("character", 3));
     w.columns.put("amount", ColumnType.of("numeric", 9, 2));

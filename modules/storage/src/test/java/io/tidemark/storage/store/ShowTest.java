@@ -50,8 +50,16 @@ class ShowTest extends WarehouseCase {
 
     assertThat(show("items", false, Selection.ALL, 0, 9, RowQuery.Format.CSV))
         .isEqualTo(
-            "id,team,amount,'=note\n1,\"a,\"\"\n=b\",-1,'@c\n2,\"'-\"\"x\"\",y\",,'\t\n3,\"\",1,'\u2003+1\n"
-                + "4,,1,ü-\n5,\" \"\"=\",1,\"'\n=1\"\n");
+            """
+            id,team,amount,'=note
+            1,"a,""
+            =b",-1,'@c
+            2,"'-""x"",y",,'\t
+            3,"",1,'\u2003+1
+            4,,1,ü-
+            5," ""=",1,"'
+            =1"
+            """);
   }
 
   @Test
