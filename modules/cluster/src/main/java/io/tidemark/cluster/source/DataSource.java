@@ -20,7 +20,6 @@ import io.tidemark.model.error.Problem;
 import io.tidemark.model.report.SourceStatus;
 import io.tidemark.model.request.Completion;
 import io.tidemark.model.request.Request;
-import io.tidemark.storage.queue.RequestLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -308,7 +307,10 @@ public final class DataSource
       publish(state.latest());
     } else if (pushes.anyUnchecked()) {
       if (!pushes.isGathering()) {
-        checkPushes(state.head());
+        List<AcceptPush> group = pushes.nextGroup();
+        inBackground(
+            () -> PushGroup.decide(group, state.head(), self, services),
+            problem -> PushGroup.refused(group, problem));
       }
     } else if (state.loads().next().isPresent()
         || untilDue.filter(Duration::isNegative).isPresent()) {
@@ -334,20 +336,6 @@ public final class DataSource
           return new Published(true);
         },
         problem -> new Published(false));
-  }
-
-  private void checkPushes(long head) {
-    List<AcceptPush> group = pushes.nextGroup();
-    RequestLog requests = new RequestLog(services.databases().own(), self.generation());
-    inBackground(
-        () ->
-            PushGroup.decide(
-                group,
-                head,
-                services.catalogs().current().version(),
-                services.sourceLog(self.generation()),
-                requests),
-        problem -> PushGroup.refused(group, problem));
   }
 
   private void inBackground(Supplier<SourceCommand> work, Function<Problem, SourceCommand> failed) {

@@ -1,5 +1,7 @@
 package io.tidemark.cluster.source;
 
+import io.tidemark.cluster.node.Services;
+import io.tidemark.cluster.wire.Identity;
 import io.tidemark.cluster.wire.Reply;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.Problem;
@@ -22,11 +24,10 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
 
   /** Looks up which of the pushes were taken before. All earlier requests must be in the log. */
   static PushGroup decide(
-      List<SourceCommand.AcceptPush> pushes,
-      long head,
-      long catalog,
-      SourceLog log,
-      RequestLog requests) {
+      List<SourceCommand.AcceptPush> pushes, long head, Identity source, Services services) {
+    long catalog = services.catalogs().current().version();
+    SourceLog log = services.sourceLog(source.generation());
+    RequestLog requests = new RequestLog(services.databases().own(), source.generation());
     List<String> names =
         pushes.stream().flatMap(push -> push.receipt().stream()).map(Receipt::name).toList();
     // With no key, only the batch shows that the same message came twice.

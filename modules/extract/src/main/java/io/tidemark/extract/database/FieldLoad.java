@@ -27,6 +27,8 @@ final class FieldLoad {
   private final Scans scans;
   private final Images content;
   private final Optional<Images> stock;
+  private final KeyTableReader tables;
+  private final KeyComparison comparison;
 
   private FieldLoad(
       Load load, UpdateMode mode, FieldPlan plan, Scans scans, Images content, Images stock) {
@@ -37,6 +39,8 @@ final class FieldLoad {
     this.scans = scans;
     this.content = content;
     this.stock = Optional.of(stock).filter(images -> load.wantsStock() && !plan.replacesAll());
+    tables = new KeyTableReader(load, scans, content, plan.startsOver());
+    comparison = new KeyComparison(load, scans.covered(load.sql()));
   }
 
   static Extraction run(Load load) {
@@ -59,52 +63,62 @@ final class FieldLoad {
 
   private Extraction read(Survey survey) {
     content.announce(mode, plan.words(layout), plan.replaces());
-    // After a further init, the other parts still need what the tables of keys list.
-    boolean readsSides = plan.isDelta() || plan.startsOver();
-    KeyTableReader tables = new KeyTableReader(load, scans, content, plan.startsOver());
-    if (readsSides) {
-      layout.deletedKeys().ifPresent(tables::readDeletions);
-    }
-    KeyComparison comparison = new KeyComparison(load, scans.covered(load.sql()));
-    Optional<KeyList> keys = plan.start().keys().filter(list -> comparison.isNeeded());
-    if (plan.isDelta() && layout.comparesKeys()) {
-      keys = Optional.of(comparison.sendDeletes(keys, content));
-    }
-    boolean listsAsItReads =
-        comparison.isNeeded()
-            && mode == UpdateMode.INIT
-            && plan.startsOver()
-            && layout.stamps().isPresent();
-    if (layout.changedKeys().isPresent()) {
-      if (readsSides) {
-        tables.readChanges(layout.changedKeys().get());
-      }
-      readWithoutStamps();
-    } else if (listsAsItReads) {
-      keys =
-          Optional.of(
-              comparison.listOf(rows -> deliver(scans.of(plan.added().orElseThrow(), true), rows)));
-    } else {
-      plan.start().parts().forEach(this::readPart);
-      load.stockRows().ifPresent(rows -> stock.ifPresent(images -> readStockRows(images, rows)));
-    }
-    if (readsSides) {
-      scans.ofOutside(plan.startsOver()).ifPresent(this::readOutside);
-    }
-    if (comparison.isNeeded() && !plan.isDelta() && !listsAsItReads) {
-      keys = Optional.of(comparison.list(keys));
-    } else if (comparison.isNeeded()
-        && plan.isDelta()
-        && !layout.comparesKeys()
-        && content.count() > 0) {
-      keys = Optional.of(comparison.sendOldSpellings(keys, content));
-    }
+    Optional<KeyList> keys = plan.isDelta() ? readDelta() : readInit();
     boolean idle =
         plan.isDelta()
             && content.count() == 0
             && keys.equals(plan.start().keys())
             && !scans.haveNews();
     return result(idle ? plan.start() : scans.finish(keys), survey);
+  }
+
+  /** Gives the list of keys for the next load, where one is needed. */
+  private Optional<KeyList> readDelta() {
+    layout.deletedKeys().ifPresent(tables::readDeletions);
+    Optional<KeyList> keys = plan.start().keys().filter(list -> comparison.isNeeded());
+    if (layout.comparesKeys()) {
+      keys = Optional.of(comparison.sendDeletes(keys, content));
+    }
+    layout.changedKeys().ifPresent(tables::readChanges);
+    readRows();
+    scans.ofOutside(false).ifPresent(this::readOutside);
+    boolean respells = comparison.isNeeded() && !layout.comparesKeys() && content.count() > 0;
+    return respells ? Optional.of(comparison.sendOldSpellings(keys, content)) : keys;
+  }
+
+  /** Gives the list of keys for the next load, where one is needed. */
+  private Optional<KeyList> readInit() {
+    // After a further init, the other parts still need what the tables of keys list.
+    if (plan.startsOver()) {
+      layout.deletedKeys().ifPresent(tables::readDeletions);
+      layout.changedKeys().ifPresent(tables::readChanges);
+    }
+    Optional<KeyList> listed = Optional.empty();
+    if (comparison.isNeeded()
+        && mode == UpdateMode.INIT
+        && plan.startsOver()
+        && layout.stamps().isPresent()) {
+      listed =
+          Optional.of(
+              comparison.listOf(rows -> deliver(scans.of(plan.added().orElseThrow(), true), rows)));
+    } else {
+      readRows();
+    }
+    if (plan.startsOver()) {
+      scans.ofOutside(true).ifPresent(this::readOutside);
+    }
+    return comparison.isNeeded() && listed.isEmpty()
+        ? Optional.of(comparison.list(plan.start().keys()))
+        : listed;
+  }
+
+  private void readRows() {
+    if (layout.changedKeys().isPresent()) {
+      readWithoutStamps();
+    } else {
+      plan.start().parts().forEach(this::readPart);
+      load.stockRows().ifPresent(rows -> stock.ifPresent(images -> readStockRows(images, rows)));
+    }
   }
 
   private void readPart(Part part) {
