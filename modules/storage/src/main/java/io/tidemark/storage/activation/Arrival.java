@@ -20,18 +20,19 @@ import java.util.function.BooleanSupplier;
  */
 public final class Arrival implements PackagedImages {
   private static final Duration PAUSE = Duration.ofMillis(10);
-  private static final Duration SHORT_GAP = Duration.ofSeconds(2);
-  private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
 
-  private static final Duration GRACE = Duration.ofSeconds(10);
+  // The store stays locked meanwhile, so it waits only for a feed that about keeps up with it.
+  // Giving up throws its work away, so each package earns more time. The store's own share cannot
+  // be timed here, since the database works on while this thread waits.
+  private static final Duration FIRST_PATIENCE = Duration.ofSeconds(2);
+  private static final Duration EARNED_BY_A_PACKAGE = Duration.ofMillis(300);
+  private static final Duration MOST_PATIENCE = Duration.ofSeconds(30);
 
   private final Request announced;
   private final BooleanSupplier stillComing;
   private final RequestLog log;
   private final PackageStore packages;
-  private final long began = System.nanoTime();
-  private Duration waited = Duration.ZERO;
-  private Duration waitedAtLastPackage = Duration.ZERO;
+  private Duration patience = FIRST_PATIENCE;
   private Optional<Request> completed = Optional.empty();
 
   /** {@code stillComing} turns false once the request is in the log or never will be. */
@@ -54,7 +55,7 @@ public final class Arrival implements PackagedImages {
     for (long asked = System.nanoTime(); !isComplete(); asked = pause(asked)) {
       Optional<byte[]> data = packages.find(announced.content().batch().id(), number);
       if (data.isPresent()) {
-        waitedAtLastPackage = waited;
+        patience = Comparators.min(patience.plus(EARNED_BY_A_PACKAGE), MOST_PATIENCE);
         return Optional.of(Images.of(announced.content(), data.get()));
       }
     }
@@ -93,22 +94,13 @@ public final class Arrival implements PackagedImages {
 
   /** Counts the time from {@code since} as waiting, and gives the time at which that ends. */
   private long pause(long since) {
-    if (!isWorthWaiting()) {
+    if (patience.isNegative()) {
       throw givenUp("comes too slowly");
     }
     Uninterruptibles.sleepUninterruptibly(PAUSE);
     long now = System.nanoTime();
-    waited = waited.plusNanos(now - since);
+    patience = patience.minusNanos(now - since);
     return now;
-  }
-
-  // The store stays locked meanwhile, so it waits only for a feed that about keeps up with it.
-  // Giving up throws its work away, so the more it has done, the longer a stall it sits out.
-  private boolean isWorthWaiting() {
-    Duration worked = Duration.ofNanos(System.nanoTime() - began).minus(waited);
-    Duration gap = waited.minus(waitedAtLastPackage);
-    return gap.compareTo(Comparators.min(SHORT_GAP.plus(worked), LONGEST_GAP)) <= 0
-        && waited.compareTo(GRACE.plus(worked)) <= 0;
   }
 
   private Request with(Batch batch) {

@@ -7,6 +7,7 @@ import io.tidemark.model.request.Request;
 import io.tidemark.storage.activation.Arrival;
 import io.tidemark.storage.queue.RequestLog;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -19,10 +20,13 @@ class ArrivalTest extends WarehouseCase {
   private final RequestLog log = new RequestLog(w.databases.own(), feed);
 
   @Test
-  void storeThatHasDoneMuchSitsOutAStallOfItsFeed() throws InterruptedException {
+  void storeThatHasDoneMuchSitsOutAStallOfItsFeed() {
+    w.packageBytes = 1;
     Request request = request(UUID.randomUUID());
     Arrival arrival = new Arrival(request, () -> true, log, w.packages);
-    Thread.sleep(2_500); // The store's work.
+    for (int number = 0; number < request.content().batch().packages(); number++) {
+      assertThat(arrival.part(number)).isPresent();
+    }
     CompletableFuture.delayedExecutor(3, TimeUnit.SECONDS).execute(() -> complete(request));
 
     assertThat(arrival.completed()).isEqualTo(request);
@@ -54,7 +58,14 @@ class ArrivalTest extends WarehouseCase {
 
   private Request request(UUID id) {
     w.apply(ITEMS, STORE);
-    return new Request(id, 1, "init", "", w.content("in", ",1,a,1"), Instant.now(), Instant.now());
+    return new Request(
+        id,
+        1,
+        "init",
+        "",
+        w.content("in", Collections.nCopies(20, ",1,a,1").toArray(String[]::new)),
+        Instant.now(),
+        Instant.now());
   }
 
   private void complete(Request request) {
