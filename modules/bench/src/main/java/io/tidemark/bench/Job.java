@@ -64,6 +64,7 @@ enum Job {
     switch (this) {
       case INIT -> trials.add(Trial.INIT_FLOOR);
       case DELTA -> trials.add(Trial.DELTA_FLOOR);
+      case LARGE -> trials.add(Trial.INIT_LARGE_FLOOR);
       case PUSHES -> trials.add(Trial.PUSHES_FIRST);
       default -> {}
     }

@@ -8,6 +8,7 @@ public enum Trial {
   INIT_SEATUNNEL("Init: SeaTunnel"),
   INIT_PGLOADER("Init: pgloader"),
   INIT_LARGE("Init of ten times the rows: tidemark load"),
+  INIT_LARGE_FLOOR("Init of ten times the rows: psql"),
   VERIFY("tidemark verify"),
   DELTA("Delta: tidemark load"),
   DELTA_MART("Delta into store and mart: tidemark load"),

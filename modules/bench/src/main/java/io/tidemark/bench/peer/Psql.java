@@ -39,8 +39,8 @@ public record Psql(Rig rig) {
         filled.seconds() + keyed.seconds(), filled.startSeconds(), filled.peakMegabytes());
   }
 
-  public Sample copy(String table) {
-    return pipe("cost_item", "COPY " + table + " FROM STDIN BINARY");
+  public Sample copy(String from, String table) {
+    return pipe(from, "COPY " + table + " FROM STDIN BINARY");
   }
 
   public Sample upsert(String query, String table) {

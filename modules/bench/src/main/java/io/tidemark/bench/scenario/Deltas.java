@@ -68,7 +68,7 @@ public final class Deltas implements Scenario {
 
   private Supplier<Sample> peer(String table, BiFunction<String, String, Sample> upsert) {
     Psql psql = new Psql(rig);
-    psql.initOf(table, () -> psql.copy(table));
+    psql.initOf(table, () -> psql.copy("cost_item", table));
     return () -> {
       rig.checkpoint();
       return checked(upsert.apply(changedRows, table), table);

@@ -24,7 +24,7 @@ public record Inits(Rig rig) implements Scenario {
     Map<Trial, Supplier<Sample>> trials = new HashMap<>();
     trials.put(Trial.INIT, this::load);
     trials.put(Trial.INIT_COLD, this::coldRun);
-    trials.put(Trial.INIT_FLOOR, () -> peer(rig, () -> new Psql(rig).copy(COPY)));
+    trials.put(Trial.INIT_FLOOR, () -> peer(rig, () -> new Psql(rig).copy("cost_item", COPY)));
     trials.put(
         Trial.INIT_SEATUNNEL, () -> peer(rig, () -> new SeaTunnel(rig).copyFromPostgres(COPY)));
     if (Pgloader.isInstalled()) {

@@ -3,6 +3,7 @@ package io.tidemark.bench.scenario;
 import io.tidemark.bench.Rounds;
 import io.tidemark.bench.Scenario;
 import io.tidemark.bench.Trial;
+import io.tidemark.bench.peer.Psql;
 import io.tidemark.bench.rig.CostItems;
 import io.tidemark.bench.rig.Rig;
 import io.tidemark.bench.rig.Sample;
@@ -59,6 +60,15 @@ public record SmallChanges(Rig rig) implements Scenario {
         () -> {
           Sample sample = rig.tidemark().time("load", "large");
           large().check(rig.target(), "ods.large");
+          return sample;
+        });
+    rounds.once(
+        Trial.INIT_LARGE_FLOOR,
+        () -> {
+          Psql psql = new Psql(rig);
+          Sample sample = psql.initOf("large_item", () -> psql.copy("large_item", "large_item"));
+          large().check(rig.target(), "large_item");
+          rig.target().execute("DROP TABLE large_item");
           return sample;
         });
     if (rounds.wants(Trial.SMALL_LARGE)) {
