@@ -88,6 +88,10 @@ final class Rig implements AutoCloseable {
     databases.close();
   }
 
+  ClusterNode node() {
+    return node;
+  }
+
   Databases databases() {
     return databases;
   }

@@ -27,6 +27,7 @@ import io.tidemark.storage.database.Databases;
 import io.tidemark.storage.pack.PackageStore;
 import io.tidemark.storage.queue.Subscriptions;
 import io.tidemark.storage.store.StoreTables;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -51,6 +52,7 @@ import org.slf4j.LoggerFactory;
 public final class ClusterNode implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ClusterNode.class);
   private static final String DISPATCHERS = "tidemark.dispatchers.";
+  private static final Duration LAST_ACTORS = Duration.ofSeconds(3);
 
   private final ActorSystem<Void> system;
   private final Arbiter arbiter;
@@ -111,6 +113,7 @@ public final class ClusterNode implements AutoCloseable {
       "FutureReturnValueIgnored") // The clock's tasks catch their failures, and end with it.
   private ClusterNode(ActorSystem<Void> system, Databases databases, Activity activity) {
     this.system = system;
+    CompletableFuture<Done> stopped = stopped(system);
     Cluster cluster = Cluster.get(system);
     cluster.registerOnMemberUp(
         () -> {
@@ -154,14 +157,31 @@ public final class ClusterNode implements AutoCloseable {
             new ClusterOverview(services, arbiter),
             arbiter);
     terminated =
-        system
-            .getWhenTerminated()
-            .toCompletableFuture()
-            .thenApply(
-                done -> {
-                  release();
-                  return !wasDowned();
-                });
+        stopped.thenApply(
+            done -> {
+              release();
+              return !wasDowned();
+            });
+  }
+
+  /**
+   * Pekko waits without limit for its last actors and for remoting's streams, which can stall
+   * (apache/pekko#3317). The node is out of the cluster by then, so it need not wait for them.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // All are the one future that this returns.
+  private static CompletableFuture<Done> stopped(ActorSystem<?> system) {
+    CompletableFuture<Done> stopped = new CompletableFuture<>();
+    system.getWhenTerminated().thenAccept(stopped::complete);
+    CoordinatedShutdown.get(system)
+        .addTask(
+            CoordinatedShutdown.PhaseBeforeActorSystemTerminate(),
+            "limit-the-wait",
+            () -> {
+              stopped.completeOnTimeout(
+                  Done.getInstance(), LAST_ACTORS.toMillis(), TimeUnit.MILLISECONDS);
+              return CompletableFuture.completedFuture(Done.getInstance());
+            });
+    return stopped;
   }
 
   public ActorSystem<?> system() {
