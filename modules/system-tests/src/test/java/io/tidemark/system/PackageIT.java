@@ -25,7 +25,7 @@ class PackageIT {
 
   @Test
   void exampleRunsElsewhereAndThenFindsNothingNew() throws IOException {
-    Installation installed = Installation.unpack(folder.resolve("a user's programs"));
+    Installation installed = unpackWithSmallArchive(folder.resolve("a user's programs"));
     Path link =
         Files.createSymbolicLink(folder.resolve("tm"), installed.home().resolve("bin/tidemark"));
     Launcher tidemark = new Launcher(link, folder);
@@ -52,7 +52,7 @@ class PackageIT {
   @Test
   void exampleRunsForAnOrdinaryUserFromAnInstallationThatTheyCannotWrite() throws IOException {
     assumeTrue(Account.callerIsRoot(), "only root can act as another user");
-    Installation installed = Installation.unpack(folder);
+    Installation installed = unpackWithSmallArchive(folder);
     Path home = Files.createDirectory(folder.resolve("home"));
     Processes.succeed("chown", "65534", folder.toString(), home.toString());
     List<String> script =
@@ -101,6 +101,14 @@ class PackageIT {
 
     assertThat(outcome.status()).isEqualTo(1);
     assertThat(outcome.err()).contains("Java 17");
+  }
+
+  /** The whole class archive takes longer to make than a test takes to run. */
+  private static Installation unpackWithSmallArchive(Path folder) throws IOException {
+    Installation installed = Installation.unpack(folder);
+    Path classes = installed.home().resolve("lib/node.classes");
+    Files.write(classes, Files.readAllLines(classes).subList(0, 1000));
+    return installed;
   }
 
   private static long rowsLoaded(Launcher tidemark, Installation installed) throws IOException {
