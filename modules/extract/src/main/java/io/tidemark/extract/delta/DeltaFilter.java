@@ -10,6 +10,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 
@@ -108,29 +109,34 @@ public final class DeltaFilter implements AutoCloseable {
     return offer(row, holdsBack, true);
   }
 
-  /** Like {@link #offer}, for a row that is new even if an equal one has been delivered. */
-  @CanIgnoreReturnValue
-  public Verdict offerAsNew(Row row) {
-    return offer(row, holdsBack, false);
-  }
-
-  /** Whether an equal row has been delivered, and not yet been offered again. */
+  /** Whether a row is below the floor, or equals a delivered one that has not been shown again. */
   public boolean knows(Row row) {
-    return remembered.size() > 0 && remembered.contains(hashThen.apply(row));
+    return isBelowFloor(row) || (remembered.size() > 0 && remembered.contains(hashThen.apply(row)));
   }
 
-  /** Where loads show only some rows: remembers one that is no delivery, until {@link #forget}. */
-  public void note(Row row) {
-    Fingerprint print = hashThen.apply(row);
-    if (!remembered.contains(print)) {
-      remembered.add(print.first(), print.second(), stamp(row));
+  /** Remembers a delivery that is new even if an equal row has been delivered. */
+  public void markNew(Row row) {
+    offer(row, stamp -> false, false);
+  }
+
+  /**
+   * Where loads show only some rows: keeps one value for a hash, in the place of any earlier one,
+   * until the floor passes the stamp.
+   */
+  public void note(long hash, long value, long stamp) {
+    if (stamp >= bound) {
+      remembered.replaceAll(hash, value, stamp);
+    } else {
+      remembered.removeAll(hash);
     }
   }
 
-  /** Says whether the row had been noted. */
-  @CanIgnoreReturnValue
-  public boolean forget(Row row) {
-    return remembered.size() > 0 && remembered.take(hashThen.apply(row));
+  public OptionalLong noted(long hash) {
+    return remembered.anySecond(hash);
+  }
+
+  public boolean holdsBack(Row row) {
+    return holdsBack.test(stamp(row));
   }
 
   public long stamp(Row row) {
@@ -182,9 +188,8 @@ public final class DeltaFilter implements AutoCloseable {
   // A key may come again in the same file, so its entry goes back into the table.
   private void supersede(long oldKey, Fingerprint print, long stamp) {
     remembered.removeAll(oldKey);
-    remembered.removeAll(print.first());
-    if (stamp >= bound && !drifted) {
-      remembered.add(print.first(), print.second(), stamp);
+    if (!drifted) {
+      note(print.first(), print.second(), stamp);
     }
   }
 

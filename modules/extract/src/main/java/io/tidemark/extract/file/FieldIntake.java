@@ -3,7 +3,6 @@ package io.tidemark.extract.file;
 import io.tidemark.extract.Job;
 import io.tidemark.extract.delta.DeltaFilter;
 import io.tidemark.extract.delta.Horizon;
-import io.tidemark.extract.delta.KeyOnly;
 import io.tidemark.extract.delta.Probe;
 import io.tidemark.extract.delta.StampField;
 import io.tidemark.extract.delta.Stamps;
@@ -14,7 +13,6 @@ import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.Observation;
-import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Shape;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -30,7 +28,7 @@ final class FieldIntake implements Intake {
   private final Packages packages;
   private final Horizon horizon;
   private final ImageIdentity images;
-  private final KeyOnly keyOnly;
+
   private Track track;
 
   FieldIntake(
@@ -48,7 +46,6 @@ final class FieldIntake implements Intake {
     horizon = Horizon.of(stamps, Probe.blind(Instant.now(), ZoneOffset.UTC, "it reads files"));
     track = earlier.orElse(Track.empty(stamps.type()));
     images = new ImageIdentity(definition, shape, job.audience().quarantines());
-    keyOnly = new KeyOnly(shape);
   }
 
   /** Refuses a delta that does not fit the files. */
@@ -84,10 +81,11 @@ final class FieldIntake implements Intake {
     try (DeltaFilter filter = filter(Track.empty(track.type()), horizon.frozen())) {
       for (FileVersion file : files) {
         long heldAbove = ledger.heldAbove(file).orElse(Long.MAX_VALUE);
-        Overlap overlap = overlap(filter, stamp -> !isAbove(stamp, heldAbove), sink);
-        reading.read(file, overlap);
-        overlap.flush();
-        filter.nextPart();
+        try (Overlap overlap =
+            new Overlap(filter, images, stamp -> !isAbove(stamp, heldAbove), sink)) {
+          reading.read(file, overlap);
+          overlap.finish();
+        }
       }
     }
   }
@@ -109,30 +107,20 @@ final class FieldIntake implements Intake {
   private void take(FileVersion file, DeltaFilter filter, ImageSink sink) {
     // Of a file that is read again, only the rows that waited: later files may supersede the rest.
     OptionalLong waited = ledger.heldAbove(file);
-    Overlap overlap =
-        overlap(filter, stamp -> waited.isEmpty() || isAbove(stamp, waited.getAsLong()), sink);
-    RowsDigest.Value rows = reading.read(file, overlap);
-    overlap.flush();
-    filter.nextPart();
-    ledger.addUpTo(
-        file, rows, overlap.held() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
-    if (overlap.belowFloor() > 0) {
-      reading.note(
-          file.name()
-              + ": rows below the floor, which were left out: "
-              + overlap.belowFloor()
-              + ".");
+    LongPredicate wanted = stamp -> waited.isEmpty() || isAbove(stamp, waited.getAsLong());
+    try (Overlap overlap = new Overlap(filter, images, wanted, sink)) {
+      RowsDigest.Value rows = reading.read(file, overlap);
+      overlap.finish();
+      ledger.addUpTo(
+          file, rows, overlap.held() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
+      if (overlap.belowFloor() > 0) {
+        reading.note(
+            file.name()
+                + ": rows below the floor, which were left out: "
+                + overlap.belowFloor()
+                + ".");
+      }
     }
-  }
-
-  private Overlap overlap(DeltaFilter filter, LongPredicate wanted, ImageSink sink) {
-    // A delete image has carried its delta field only this far.
-    return new Overlap(
-        filter,
-        images,
-        wanted,
-        (mode, row, fault) ->
-            sink.accept(mode, mode == RecordMode.DELETE ? keyOnly.apply(row) : row, fault));
   }
 
   private static boolean isAbove(long stamp, long limit) {

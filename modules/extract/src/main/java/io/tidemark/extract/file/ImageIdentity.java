@@ -15,13 +15,13 @@ import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Signs;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Tells when an image in a file is one that an earlier file has delivered. Its row does not always
@@ -35,7 +35,9 @@ final class ImageIdentity {
   private final Identity identity;
   private final Set<String> hashedNames;
   private final boolean marks;
-  private final boolean pairs;
+  private final boolean chains;
+  private final boolean plainSigns;
+  private final Signs signs;
   private final KeyHasher keys;
   private final KeyOnly keyOnly;
   private final RowBuilder builder = new RowBuilder();
@@ -49,11 +51,14 @@ final class ImageIdentity {
         modes.contains(RecordMode.AFTER)
             && !modes.contains(RecordMode.BEFORE)
             && !modes.contains(RecordMode.ADDITIVE);
-    marks = quarantines || modes.stream().anyMatch(ImageIdentity::takesBack);
-    pairs =
-        modes.stream().anyMatch(RecordMode::reversesSigns)
+    marks = quarantines || modes.stream().anyMatch(Image::takesBack);
+    chains =
+        !overwrites
+            && modes.stream().anyMatch(RecordMode::reversesSigns)
             && !key.isEmpty()
             && source.serialization() != Serialization.NONE;
+    plainSigns = source.plainSigns();
+    signs = new Signs(shape);
     keys = new KeyHasher(shape);
     keyOnly = new KeyOnly(shape);
     hashedNames = hashed.stream().map(Column::name).collect(Collectors.toSet());
@@ -67,27 +72,14 @@ final class ImageIdentity {
     return identity;
   }
 
-  /** The row by which the image is known, valid until the next call and while {@code row} is. */
-  Row marked(RecordMode mode, Row row, @Nullable Fault fault) {
-    return marks ? withMark(row, takesBack(mode) ? mode.letter() : "", fault) : row;
-  }
-
-  /** A row that says that this one's key has had a before-image, and no after-image since. */
-  Row unpaired(Row row) {
-    return withMark(keyOnly.apply(row), "unpaired", null);
-  }
-
-  /** Whether images take rows back, and those of a key come in the order in which they happened. */
-  boolean formPairs() {
-    return pairs;
-  }
-
-  Fingerprint key(Row row) {
-    return keys.of(row);
-  }
-
-  private Row withMark(Row row, String kind, @Nullable Fault fault) {
-    String mark = kind;
+  /** The row by which the image is known. Like those below, it is valid until the next call. */
+  Row marked(Image image) {
+    Row row = image.row();
+    if (!marks) {
+      return row;
+    }
+    String mark = image.takesBack() ? image.mode().letter() : "";
+    Fault fault = image.fault();
     Map<String, String> badTexts =
         fault == null ? Map.of() : Maps.filterKeys(fault.texts(), hashedNames::contains);
     if (!badTexts.isEmpty()) {
@@ -98,11 +90,28 @@ final class ImageIdentity {
     return (mark.isEmpty() ? builder.addNull() : builder.addText(mark)).build();
   }
 
-  private List<Column> withMark(List<Column> columns) {
-    return marks ? Stream.concat(columns.stream(), Stream.of(MARK)).toList() : columns;
+  /** The row that the image adds or takes back, with the signs that it has in a store. */
+  Row asAdded(Image image) {
+    return !plainSigns && image.mode().reversesSigns() && signs.canNegate(image.row())
+        ? signs.negated(image.row())
+        : image.row();
   }
 
-  private static boolean takesBack(RecordMode mode) {
-    return mode.reversesSigns() || mode == RecordMode.DELETE;
+  /** A delete image carries its delta field only this far. */
+  Row asDelivered(Image image) {
+    return image.mode() == RecordMode.DELETE ? keyOnly.apply(image.row()) : image.row();
+  }
+
+  /** Whether a key's images add its row and take it back, in the order in which that happened. */
+  boolean formChains() {
+    return chains;
+  }
+
+  Fingerprint key(Image image) {
+    return keys.of(image.row());
+  }
+
+  private List<Column> withMark(List<Column> columns) {
+    return marks ? Stream.concat(columns.stream(), Stream.of(MARK)).toList() : columns;
   }
 }

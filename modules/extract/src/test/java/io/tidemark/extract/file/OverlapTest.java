@@ -11,11 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -100,42 +101,108 @@ class OverlapTest {
     assertThat(sum(inbox.load())).isEqualTo(5);
   }
 
-  @Property(tries = 100, seed = "3")
+  @Test
+  void changeThatRepeatsAnEarlierOneOfItsStampArrives(@TempDir Path folder) {
+    Inbox inbox = inbox(folder);
+    String up = "X,1,-1,2020-01-01\n,1,2,2020-01-01";
+    String down = "X,1,-2,2020-01-01\n,1,1,2020-01-01";
+    inbox.write("a.csv", HEADER, ",1,1,2020-01-01", up, down);
+    assertThat(sum(inbox.load())).isEqualTo(1);
+    inbox.write("b.csv", HEADER, up, down);
+    assertThat(inbox.load()).as("overlap").isEmpty();
+    inbox.write("c.csv", HEADER, up);
+    assertThat(inbox.load()).containsExactly("X 1|-1|2020-01-01", "1|2|2020-01-01");
+    inbox.write("d.csv", HEADER, down, "X,1,-1,2020-01-01");
+    assertThat(sum(inbox.load())).isEqualTo(-2);
+    inbox.write("e.csv", HEADER, ",1,2,2020-01-01");
+    assertThat(sum(inbox.load())).isEqualTo(2);
+  }
+
+  @Test
+  void keyThatHasSeveralRowsAtOnceCountsEachImageOnce(@TempDir Path folder) {
+    Inbox inbox = inbox(folder);
+    inbox.write("a.csv", HEADER, ",1,1,2020-01-01", ",1,2,2020-01-01", "R,1,-1,2020-01-01");
+    assertThat(sum(inbox.load())).isEqualTo(2);
+    inbox.write("b.csv", HEADER, ",1,2,2020-01-01");
+    assertThat(inbox.load()).isEmpty();
+  }
+
+  @Test
+  void sumStaysRightWhenMoreImagesWaitThanFitInMemory(@TempDir Path folder) {
+    Inbox inbox = inbox(folder);
+    String posted = lines(",%d,1,2020-01-01");
+    String reversed = lines("R,%d,-1,2020-01-01");
+    inbox.write("a.csv", HEADER, posted, reversed);
+    assertThat(sum(inbox.load())).isZero();
+    inbox.write("b.csv", HEADER, posted, reversed, ",1,5,2020-01-01");
+    assertThat(sum(inbox.load())).isEqualTo(5);
+  }
+
+  private static String lines(String template) {
+    return IntStream.range(0, 60_000)
+        .mapToObj(template::formatted)
+        .collect(Collectors.joining("\n"));
+  }
+
+  @Property(tries = 150, seed = "3")
   void sumFollowsTheLogHoweverFarBackEachExportStarts(@ForAll long seed, @ForAll boolean oldStamps)
       throws IOException {
     Random random = new Random(seed);
+    List<String> log = log(random, oldStamps);
     Path folder = Files.createTempDirectory("inbox");
     try {
       Inbox inbox = inbox(folder);
-      List<String> log = new ArrayList<>();
-      Set<String> images = new HashSet<>();
-      long[] amounts = new long[3];
-      LocalDate[] stamps = new LocalDate[3];
-      LocalDate day = LocalDate.of(2020, 1, 1);
       long loaded = 0;
-      for (int file = 10; file < 20; file++) {
-        int from = random.nextInt(log.size() + 1);
-        for (int change = 0; change < 3; change++) {
-          day = day.plusDays(random.nextInt(8) == 0 ? 2 : 0);
-          int id = random.nextInt(3);
-          long amount = random.nextLong(1, 5);
-          String after = ",%d,%d,%s".formatted(id, amount, day);
-          String before = "X,%d,%d,%s".formatted(id, -amounts[id], oldStamps ? stamps[id] : day);
-          // Nothing tells a change from an overlap if both its images have come before.
-          if (images.addAll(List.of(before, after))) {
-            log.add(stamps[id] == null ? after : before + "\n" + after);
-            amounts[id] = amount;
-            stamps[id] = day;
-          }
-        }
-        inbox.write(file + ".csv", HEADER, String.join("\n", log.subList(from, log.size())));
-        loaded += sum(inbox.load());
-        assertThat(loaded).isEqualTo(Arrays.stream(amounts).sum());
+      int end = 0;
+      for (int file = 10; end < log.size(); file++) {
+        int from = random.nextBoolean() ? end : random.nextInt(end + 1);
+        int to = Math.min(log.size(), end + random.nextInt(1, 8));
+        inbox.write(file + ".csv", HEADER, String.join("\n", log.subList(from, to)));
+        List<String> images = inbox.load();
+        loaded += sum(images);
+        assertThat(images).hasSizeLessThanOrEqualTo(amounts(log.subList(end, to)).length);
+        assertThat(loaded)
+            .as("%s", log)
+            .isEqualTo(LongStream.of(amounts(log.subList(0, to))).sum());
+        end = to;
       }
       assertThat(sum(inbox.stock().orElseThrow())).isEqualTo(loaded);
     } finally {
       MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }
+  }
+
+  /** A file may begin or end between any two of its entries. */
+  private static List<String> log(Random random, boolean oldStamps) {
+    List<String> log = new ArrayList<>();
+    long[] amounts = new long[3];
+    LocalDate[] stamps = new LocalDate[3];
+    LocalDate day = LocalDate.of(2020, 1, 1);
+    for (int change = 0; change < 30; change++) {
+      day = day.plusDays(random.nextInt(8) == 0 ? 2 : 0);
+      int id = random.nextInt(3);
+      long amount = random.nextLong(1, 4);
+      String after = ",%d,%d,%s".formatted(id, amount, day);
+      String before = "X,%d,%d,%s".formatted(id, -amounts[id], oldStamps ? stamps[id] : day);
+      boolean reversed = stamps[id] != null && random.nextInt(6) == 0;
+      if (reversed) {
+        log.add("R,%d,%d,%s".formatted(id, -amounts[id], day));
+      } else if (stamps[id] == null) {
+        log.add(after);
+      } else {
+        log.addAll(oldStamps ? List.of(before + "\n" + after) : List.of(before, after));
+      }
+      amounts[id] = amount;
+      stamps[id] = reversed ? null : day;
+    }
+    return log;
+  }
+
+  private static long[] amounts(List<String> entries) {
+    return entries.stream()
+        .flatMap(String::lines)
+        .mapToLong(line -> Long.parseLong(line.split(",", -1)[2]))
+        .toArray();
   }
 
   private static long sum(List<String> images) {

@@ -1,6 +1,7 @@
 package io.tidemark.model.fingerprint;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.OptionalLong;
 
 /** A multiset of fingerprints, by open addressing. Any number fit in a small heap. */
 public final class FingerprintTable implements AutoCloseable {
@@ -62,6 +63,29 @@ public final class FingerprintTable implements AutoCloseable {
         words.set(at + COUNT, 1);
       }
     }
+  }
+
+  /** Puts a fingerprint in the place of all that start with its {@code first}. */
+  public void replaceAll(long first, long second, long tag) {
+    removeAll(first);
+    // In one of their slots, or a key with many versions would leave an ever longer run to search.
+    for (long at = home(first); used > 0 && words.get(at + COUNT) != 0; at = after(at)) {
+      if (words.get(at) == first) {
+        words.set(at + SECOND, second);
+        break;
+      }
+    }
+    add(first, second, tag);
+  }
+
+  /** The second half of a fingerprint that starts with {@code first}. */
+  public OptionalLong anySecond(long first) {
+    for (long at = home(first); size > 0 && words.get(at + COUNT) != 0; at = after(at)) {
+      if (words.get(at) == first && words.get(at + COUNT) > 1) {
+        return OptionalLong.of(words.get(at + SECOND));
+      }
+    }
+    return OptionalLong.empty();
   }
 
   public void forEach(Fingerprint.Sink sink) {
