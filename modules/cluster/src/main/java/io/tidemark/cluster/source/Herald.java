@@ -9,7 +9,6 @@ import io.tidemark.model.request.Request;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class Herald implements Packages {
   private static final int LARGE_BYTES = 256 << 10;
 
+  private record Expected(String mode, String selection, Content content) {}
+
   private final Identity source;
   private final LongSupplier number;
   private final Packages packages;
   private final Entities<QueueCommand> queues;
   private final UUID requestId = UUID.randomUUID();
   private final Instant began = Instant.now();
-  private @Nullable Supplier<Request> expected;
-  private @Nullable UUID expectedBatch;
+  private @Nullable Expected expected;
   private boolean announced;
 
   /** {@code number} gives the number that the request will have if no other comes first. */
@@ -48,8 +48,7 @@ final class Herald implements Packages {
 
   /** Says what the request will be if all goes well. Of the content's batch only the id counts. */
   void expects(String mode, String selection, Content content) {
-    expected = () -> request(mode, selection, content);
-    expectedBatch = content.batch().id();
+    expected = new Expected(mode, selection, content);
   }
 
   /** Lets the stores go, unless the request is in the queue by now. */
@@ -64,8 +63,9 @@ final class Herald implements Packages {
     packages.write(batch, part, data);
     // So much shows that the request is large enough to gain by it.
     boolean large = part > 0 || data.length >= LARGE_BYTES;
-    if (large && !announced && expected != null && batch.equals(expectedBatch)) {
-      queues.tell(source, new QueueCommand.Coming(expected.get()));
+    if (large && !announced && expected != null && batch.equals(expected.content().batch().id())) {
+      Request coming = request(expected.mode(), expected.selection(), expected.content());
+      queues.tell(source, new QueueCommand.Coming(coming));
       announced = true;
     }
   }

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -66,8 +65,7 @@ public final class Ods {
   private final Tickets catchUps = new Tickets();
   private final Tickets verifies = new Tickets();
   private final Set<UUID> dirtyFeeds = new HashSet<>();
-  // The early start reads it on its own thread.
-  private final Set<UUID> stillComing = ConcurrentHashMap.newKeySet();
+
   private boolean allDirty = true;
   private boolean busy;
   private Optional<Store> definition = Optional.empty();
@@ -75,6 +73,8 @@ public final class Ods {
   private Instant nextLook = Instant.now();
   private boolean retryPlanned;
   private int failures;
+  // The early start reads it on its own thread.
+  private volatile Optional<UUID> stillComing = Optional.empty();
 
   public static Behavior<StoreCommand> create(Identity self, Services services) {
     return Behaviors.setup(
@@ -104,14 +104,16 @@ public final class Ods {
         .onMessage(
             StoreCommand.Over.class,
             over -> {
-              stillComing.remove(over.request());
+              if (isStillComing(over.request())) {
+                stillComing = Optional.empty();
+              }
               return Behaviors.same();
             })
         .onMessage(
             EarlyStartEnded.class,
             ended -> {
               busy = false;
-              stillComing.clear();
+
               return wake(new StoreCommand.Wake(Optional.of(ended.feed())));
             })
         .onMessage(StoreCommand.CatchUp.class, this::catchUp)
@@ -177,17 +179,21 @@ public final class Ods {
   private Behavior<StoreCommand> startEarly(StoreCommand.Coming coming) {
     if (!busy) {
       UUID id = coming.request().id();
-      stillComing.add(id);
+      stillComing = Optional.of(id);
       StoreCommand ended = new EarlyStartEnded(coming.feed());
       inBackground(
           services.threads().applying(),
           () -> {
-            pass.startEarly(coming.feed(), coming.request(), () -> stillComing.contains(id));
+            pass.startEarly(coming.feed(), coming.request(), () -> isStillComing(id));
             return ended;
           },
           problem -> ended);
     }
     return Behaviors.same();
+  }
+
+  private boolean isStillComing(UUID request) {
+    return stillComing.equals(Optional.of(request));
   }
 
   private Behavior<StoreCommand> catchUp(StoreCommand.CatchUp catchUp) {

@@ -57,7 +57,7 @@ final class ImageChecks {
     Fault fault = null;
     Row image = row;
     for (int figure : figures) {
-      if (!isFinite(row, figure)) {
+      if (!Values.isSummable(kinds[figure], row, figure)) {
         fault = fault(row);
         image = withoutBadFigures(row);
         break;
@@ -79,14 +79,10 @@ final class ImageChecks {
     return new Fault(place(row), "another row has the same key.", Map.of());
   }
 
-  private boolean isFinite(Row row, int field) {
-    return Values.isSummable(kinds[field], row, field);
-  }
-
   private Fault fault(Row row) {
     Map<String, String> texts = new LinkedHashMap<>();
     IntStream.of(figures)
-        .filter(field -> !isFinite(row, field))
+        .filter(field -> !Values.isSummable(kinds[field], row, field))
         .forEach(
             field -> {
               Column column = shape.columns().get(field);
@@ -105,7 +101,7 @@ final class ImageChecks {
 
   private Row withoutBadFigures(Row row) {
     for (int field = 0; field < kinds.length; field++) {
-      if (Ints.contains(figures, field) && !isFinite(row, field)) {
+      if (Ints.contains(figures, field) && !Values.isSummable(kinds[field], row, field)) {
         builder.addNull();
       } else {
         builder.addField(row, field);

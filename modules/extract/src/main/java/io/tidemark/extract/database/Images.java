@@ -5,7 +5,7 @@ import io.tidemark.extract.delta.Scope;
 import io.tidemark.extract.delta.Selector;
 import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.fingerprint.FingerprintTable;
-import io.tidemark.model.fingerprint.KeyHasher;
+import io.tidemark.model.fingerprint.SeenKeys;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.Fault;
@@ -36,8 +36,8 @@ final class Images implements AutoCloseable {
   private final int modeField;
   // Several steps of a load may find the same delete.
   private final FingerprintTable deleted = new FingerprintTable(0);
-  private final FingerprintTable seenKeys = new FingerprintTable(0);
-  private final @Nullable KeyHasher keys;
+
+  private final @Nullable SeenKeys keys;
   private long faults;
 
   Images(Load load) {
@@ -55,7 +55,7 @@ final class Images implements AutoCloseable {
     toKey = new Projection(layout.columns(), layout.key());
     keyToShape = new Projection(layout.key(), layout.shape().columns());
     checks = new ImageChecks(layout, load.job().audience().quarantines());
-    keys = layout.keys() == Content.Keys.DECLARED ? new KeyHasher(layout.shape()) : null;
+    keys = layout.keys() == Content.Keys.DECLARED ? new SeenKeys(layout.shape()) : null;
     usualMode =
         Stream.of(RecordMode.AFTER, RecordMode.NEW, RecordMode.ADDITIVE)
             .filter(layout.source().images()::contains)
@@ -97,7 +97,7 @@ final class Images implements AutoCloseable {
 
   private void write(RecordMode mode, Row image, @Nullable Fault fault) {
     Fault any = fault == null ? load.session().flaws().fault().orElse(null) : fault;
-    if (any == null && keys != null && !seenKeys.addIfAbsent(keys.of(image))) {
+    if (any == null && keys != null && !keys.add(image)) {
       any = checks.repeatedKey(image);
     }
     selector.accept(mode, image, any);
@@ -135,6 +135,8 @@ final class Images implements AutoCloseable {
   public void close() {
     selector.close();
     deleted.close();
-    seenKeys.close();
+    if (keys != null) {
+      keys.close();
+    }
   }
 }

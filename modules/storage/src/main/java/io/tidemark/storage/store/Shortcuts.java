@@ -3,6 +3,7 @@ package io.tidemark.storage.store;
 import io.tidemark.model.catalog.Store;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.fingerprint.KeyHasher;
+import io.tidemark.model.fingerprint.SeenKeys;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.selection.Selection;
@@ -14,7 +15,6 @@ import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Mapping;
 import io.tidemark.storage.activation.Overwrite;
 import io.tidemark.storage.activation.PackagedImages;
-import io.tidemark.storage.activation.SeenKeys;
 import io.tidemark.storage.activation.Session;
 import io.tidemark.storage.activation.Sieve;
 import java.sql.SQLException;
@@ -119,7 +119,7 @@ final class Shortcuts {
       return session.attempt(
           () -> {
             try {
-              return applyWhile(keys::addAll, overwrite, log);
+              return applyWhile(part -> allDiffer(keys, part), overwrite, log);
             } catch (SQLException e) {
               // A user's constraint may refuse an image that a later one corrects. Any other error
               // comes again.
@@ -127,6 +127,11 @@ final class Shortcuts {
             }
           });
     }
+  }
+
+  private static boolean allDiffer(SeenKeys keys, Images more) {
+    more.forEach((mode, image, fault) -> keys.add(image));
+    return keys.allDiffer();
   }
 
   private boolean applyWhile(

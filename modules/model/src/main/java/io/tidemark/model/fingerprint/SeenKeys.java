@@ -1,7 +1,7 @@
-package io.tidemark.storage.activation;
+package io.tidemark.model.fingerprint;
 
-import io.tidemark.model.fingerprint.FingerprintTable;
-import io.tidemark.model.fingerprint.KeyHasher;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tidemark.model.row.Row;
 import io.tidemark.model.row.Shape;
 
 /**
@@ -10,20 +10,22 @@ import io.tidemark.model.row.Shape;
 public final class SeenKeys implements AutoCloseable {
   private final KeyHasher keys;
   private final FingerprintTable seen = new FingerprintTable(0);
-  private long images;
+  private boolean allDiffer = true;
 
   public SeenKeys(Shape shape) {
     keys = new KeyHasher(shape);
   }
 
-  /** Says whether all keys are still different. */
-  public boolean addAll(Images more) {
-    more.forEach(
-        (mode, image, fault) -> {
-          images++;
-          seen.addIfAbsent(keys.of(image));
-        });
-    return seen.size() == images;
+  /** Says whether the image's key is new. */
+  @CanIgnoreReturnValue
+  public boolean add(Row image) {
+    boolean isNew = seen.addIfAbsent(keys.of(image));
+    allDiffer &= isNew;
+    return isNew;
+  }
+
+  public boolean allDiffer() {
+    return allDiffer;
   }
 
   @Override
