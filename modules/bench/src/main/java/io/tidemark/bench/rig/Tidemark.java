@@ -3,10 +3,8 @@ package io.tidemark.bench.rig;
 import static com.google.common.base.Preconditions.checkState;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.tidemark.testing.process.HttpCalls;
 import io.tidemark.testing.process.NodeProcess;
 import io.tidemark.testing.process.Outcome;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The running node, through its command line and HTTP. */
@@ -33,25 +31,27 @@ public record Tidemark(Rig rig, NodeProcess node) {
     return Sample.of(run(arguments)).withPeak(node.peakMegabytes());
   }
 
-  /** Times a load until every store has applied it. */
-  public Sample loadOverHttp(String source) {
-    return loadOverHttp(source, report -> true);
+  public Sample time(Runnable calls) {
+    return Sample.time(calls).withPeak(node.peakMegabytes());
   }
 
-  /** The same for a load that must deliver no row, which a store that overwrites would not show. */
-  public Sample loadNothing(String source) {
-    return loadOverHttp(source, report -> !SOME_ROWS.matcher(report).find());
+  /** Returns when every store has applied the load, with the report. */
+  @CanIgnoreReturnValue
+  public String loadOverHttp(String source, String mode) {
+    String report =
+        node.http()
+            .json(
+                "POST", "/v1/sources/" + source + "/loads?wait=60", "{\"mode\": \"" + mode + "\"}")
+            .succeeded()
+            .body();
+    checkState(report.contains("\"state\":\"done\""), "not done: %s", report);
+    return report;
   }
 
-  private Sample loadOverHttp(String source, Predicate<String> expected) {
-    String path = "/v1/sources/" + source + "/loads?wait=60";
-    return Sample.time(
-            () -> {
-              HttpCalls.Reply reply = node.http().json("POST", path, "{}").succeeded();
-              checkState(reply.body().contains("\"state\":\"done\""), "not done: %s", reply.body());
-              checkState(expected.test(reply.body()), "not as expected: %s", reply.body());
-            })
-        .withPeak(node.peakMegabytes());
+  /** A load that must deliver no row, which a store that overwrites would not show. */
+  public void loadNothing(String source) {
+    String report = loadOverHttp(source, "auto");
+    checkState(!SOME_ROWS.matcher(report).find(), "not as expected: %s", report);
   }
 
   /** Drops a source and the store of its name. */

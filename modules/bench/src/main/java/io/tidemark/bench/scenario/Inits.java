@@ -41,10 +41,13 @@ public record Inits(Rig rig) implements Scenario {
 
   /** Times, checks and drops a peer's copy in the table {@code cost_item}. */
   static Sample peer(Rig rig, Supplier<Sample> fill) {
-    CostItems items = rig.costItems();
-    Sample sample = new Psql(rig).initOf(COPY, fill);
-    items.check(rig.target(), COPY);
-    rig.target().execute("DROP TABLE " + COPY);
+    return peer(rig, rig.costItems(), COPY, fill);
+  }
+
+  static Sample peer(Rig rig, CostItems items, String copy, Supplier<Sample> fill) {
+    Sample sample = new Psql(rig).initOf(copy, fill);
+    items.check(rig.target(), copy);
+    rig.target().execute("DROP TABLE " + copy);
     return sample;
   }
 

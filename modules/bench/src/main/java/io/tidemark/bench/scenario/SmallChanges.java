@@ -64,13 +64,9 @@ public record SmallChanges(Rig rig) implements Scenario {
         });
     rounds.once(
         Trial.INIT_LARGE_FLOOR,
-        () -> {
-          Psql psql = new Psql(rig);
-          Sample sample = psql.initOf("large_item", () -> psql.copy("large_item", "large_item"));
-          large().check(rig.target(), "large_item");
-          rig.target().execute("DROP TABLE large_item");
-          return sample;
-        });
+        () ->
+            Inits.peer(
+                rig, large(), "large_item", () -> new Psql(rig).copy("large_item", "large_item")));
     if (rounds.wants(Trial.SMALL_LARGE)) {
       rig.tidemark().apply(large().source("large"), CostItems.storeAndMart("large"));
       rig.tidemark().run("load", "large");
@@ -82,7 +78,8 @@ public record SmallChanges(Rig rig) implements Scenario {
   }
 
   private Sample idle(CostItems items) {
-    return loads(items, "quiet", () -> rig.tidemark().loadNothing("quiet"));
+    return loads(
+        items, "quiet", () -> rig.tidemark().time(() -> rig.tidemark().loadNothing("quiet")));
   }
 
   private Sample small(CostItems items, String source) {
@@ -91,7 +88,7 @@ public record SmallChanges(Rig rig) implements Scenario {
         source,
         () -> {
           items.changeAHundred();
-          return rig.tidemark().loadOverHttp(source);
+          return rig.tidemark().time(() -> rig.tidemark().loadOverHttp(source, "auto"));
         });
   }
 

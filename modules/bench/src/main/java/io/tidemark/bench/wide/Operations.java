@@ -8,14 +8,13 @@ import io.tidemark.bench.rig.Rig;
 import io.tidemark.bench.rig.Sample;
 import io.tidemark.bench.rig.Tidemark;
 import io.tidemark.testing.process.HttpCalls;
-import io.tidemark.testing.process.Outcome;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * What users do with a store that is loaded: read it, subscribe to it, compare it, roll it back.
  */
-record Operations(Rig rig, Timings timings, String name, int rows) {
+record Operations(Rig rig, Timings timings, String name, int rows, Via via) {
   static final String TITLE = "operations";
 
   void run() {
@@ -25,10 +24,47 @@ record Operations(Rig rig, Timings timings, String name, int rows) {
     tidemark.run("load", name);
     Checksum first = Checksum.of(rig.source(), "TABLE " + name);
 
-    show("show as CSV", "--format", "csv");
-    show("show as JSON", "--format", "json");
-    show("show as a table", "--format", "table");
-    show("show the change log", "--change-log", "--format", "csv");
+    show("show as CSV", false, "csv");
+    show("show as JSON", false, "json");
+    show("show the change log", true, "csv");
+    if (via == Via.COMMAND) {
+      show("show as a table", false, "table");
+    } else {
+      pages();
+      add("a subscriber's init", subscribe());
+    }
+    add("verify", time(() -> via.verify(tidemark, name)));
+
+    items.changeATenth("now()");
+    tidemark.run("load", name);
+    Sample rollback = time(() -> via.rollBackToFirst(tidemark, name));
+    first.check(rig.target(), "TABLE ods." + name);
+    add("rollback of a tenth", rollback);
+
+    tidemark.run("resume", name);
+    tidemark.run("load", name);
+    Sample again = time(() -> via.load(tidemark, name, "init"));
+    items.checkWithMart(rig.target(), name);
+    add("starting over", again);
+    tidemark.run("drop", "store", name + "_totals");
+    tidemark.drop(name);
+  }
+
+  private Sample time(Runnable work) {
+    rig.checkpoint();
+    return rig.tidemark().time(work);
+  }
+
+  private void show(String step, boolean changeLog, String format) {
+    AtomicReference<String> shown = new AtomicReference<>("");
+    Sample sample = time(() -> shown.set(via.show(rig.tidemark(), name, changeLog, format)));
+    long found = Pattern.compile("CC\\d{5}").matcher(shown.get()).results().count();
+    checkState(found == rows, "%s gave %s rows", step, found);
+    add(step, sample);
+  }
+
+  private void pages() {
+    page("the console", "/");
     page("the console's status", "/v1/status");
     page("the console's requests", "/v1/sources/" + name + "/requests");
     page("the console's rows", "/v1/stores/" + name + "/rows?limit=100");
@@ -37,32 +73,6 @@ record Operations(Rig rig, Timings timings, String name, int rows) {
         "/v1/stores/" + name + "/rows?limit=100&select=document_no=100000007");
     page("the console's change log", "/v1/stores/" + name + "/change-log?limit=100");
     page("metrics", "/metrics");
-    add("a subscriber's init", subscribe());
-    add("verify", tidemark.time("verify", name));
-
-    items.changeATenth("now()");
-    tidemark.run("load", name);
-    Sample rollback = tidemark.time("rollback", name, "--to", "1");
-    first.check(rig.target(), "TABLE ods." + name);
-    add("rollback of a tenth", rollback);
-    tidemark.run("resume", name);
-    tidemark.run("load", name);
-
-    Sample again = tidemark.time("load", name, "--mode", "init");
-    items.checkWithMart(rig.target(), name);
-    add("starting over", again);
-    tidemark.run("drop", "store", name + "_totals");
-    tidemark.drop(name);
-    page("the console", "/");
-  }
-
-  private void show(String step, String... options) {
-    Outcome shown =
-        rig.tidemark()
-            .run(Stream.concat(Stream.of("show", name), Stream.of(options)).toArray(String[]::new));
-    long found = Pattern.compile("CC\\d{5}").matcher(shown.out()).results().count();
-    checkState(found == rows, "%s gave %s rows", step, found);
-    add(step, Sample.of(shown).withPeak(rig.tidemark().node().peakMegabytes()));
   }
 
   private void page(String step, String path) {
@@ -93,6 +103,6 @@ record Operations(Rig rig, Timings timings, String name, int rows) {
   }
 
   private void add(String step, Sample sample) {
-    timings.add(TITLE, step, rows, sample);
+    timings.add(TITLE, step, rows, via, sample);
   }
 }

@@ -35,15 +35,16 @@ record SlowSource(Rig rig, Timings timings, String name) {
 
     timings.add(
         TITLE,
-        "a count on one connection",
+        "a count on one connection, by SQL",
         rig.rows() / 2,
+        Via.HTTP,
         Sample.time(
             () ->
                 slow.execute(
                     "SET max_parallel_workers_per_gather = 0; SELECT count(*) FROM " + name)));
-    Sample init = rig.tidemark().loadOverHttp(name);
+    Sample init = rig.tidemark().time(() -> rig.tidemark().loadOverHttp(name, "auto"));
     items.check(rig.target(), "ods." + name);
-    timings.add(TITLE, "init", rig.rows() / 2, init);
+    timings.add(TITLE, "init", rig.rows() / 2, Via.HTTP, init);
     rig.tidemark().drop(name);
   }
 }

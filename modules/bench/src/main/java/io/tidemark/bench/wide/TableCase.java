@@ -39,7 +39,7 @@ record TableCase(
   private static final String ALL = "TABLE %s";
   private static final String PLAIN = "n AS id, " + REST;
 
-  static List<TableCase> all() {
+  static List<TableCase> deltas() {
     String manyColumns =
         IntStream.rangeClosed(1, 146)
             .mapToObj(
@@ -83,12 +83,6 @@ record TableCase(
             UPDATE,
             ALL),
         method("numeric pointer", "", "delta: {field: id}", APPEND),
-        method("full load", "", "key: [id]", UPDATE),
-        method(
-            "replaced selection",
-            "",
-            "delta: {replace: {team: {like: 'team 1%'}}}",
-            "UPDATE @ SET amount = amount + 1 WHERE team LIKE 'team 1%'"),
         method(
             "deletes by comparison", "", BY_STAMP + ", deletes: compare", "DELETE FROM @" + TENTH),
         method(
@@ -126,9 +120,15 @@ record TableCase(
             byTeam));
   }
 
-  /** Whether a load delivers rows that have not changed. */
-  boolean readsAgain() {
-    return !source.contains("field:");
+  /** Those whose every load delivers rows that have not changed. */
+  static List<TableCase> replacing() {
+    return List.of(
+        method("full load", "", "key: [id]", UPDATE),
+        method(
+            "replaced selection",
+            "",
+            "delta: {replace: {team: {like: 'team 1%'}}}",
+            "UPDATE @ SET amount = amount + 1 WHERE team LIKE 'team 1%'"));
   }
 
   private static TableCase shape(String title, int weight, String columns) {

@@ -10,10 +10,8 @@ import io.tidemark.bench.rig.Tidemark;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,19 +36,19 @@ public final class WideRun {
   /** Runs the cases whose title holds {@code only}. */
   public String markdown(String only) {
     Map<String, Runnable> cases = new LinkedHashMap<>();
-    Set<Integer> sizes = new TreeSet<>(List.of(SMALL, rig.rows() / 10));
-    for (TableCase table : TableCase.all()) {
-      cases.put(
-          table.title(),
-          () -> sizes.forEach(size -> load(table, Math.max(10, size / table.weight()))));
+    for (TableCase table : TableCase.deltas()) {
+      cases.put(table.title(), eachWay((rows, via) -> load(table, rows, via, false)));
+    }
+    for (TableCase table : TableCase.replacing()) {
+      cases.put(table.title(), eachWay((rows, via) -> load(table, rows, via, true)));
     }
     for (FileCase file : FileCase.all()) {
       cases.put(
-          file.title(), () -> sizes.forEach(size -> file.run(rig, timings, "t" + ++tables, size)));
+          file.title(), eachWay((rows, via) -> file.run(rig, timings, "t" + ++tables, rows, via)));
     }
     cases.put(
         Operations.TITLE,
-        () -> sizes.forEach(size -> new Operations(rig, timings, "t" + ++tables, size).run()));
+        eachWay((rows, via) -> new Operations(rig, timings, "t" + ++tables, rows, via).run()));
     cases.put(SlowSource.TITLE, () -> new SlowSource(rig, timings, "t" + ++tables).run());
     cases.keySet().removeIf(title -> !title.contains(only));
     for (int round = 0; round < rounds; round++) {
@@ -63,7 +61,16 @@ public final class WideRun {
     return timings.markdown();
   }
 
-  private void load(TableCase table, int rows) {
+  private Runnable eachWay(BiConsumer<Integer, Via> run) {
+    return () -> {
+      for (int rows : new TreeSet<>(List.of(SMALL, rig.rows() / 10))) {
+        Stream.of(Via.values()).forEach(via -> run.accept(rows, via));
+      }
+    };
+  }
+
+  private void load(TableCase table, int size, Via via, boolean replaces) {
+    int rows = Math.max(10, size / table.weight());
     String name = "t" + ++tables;
     UnaryOperator<String> fill =
         text -> text.replace("@", name).replace("#", Integer.toString(rows));
@@ -79,18 +86,19 @@ public final class WideRun {
     tidemark.apply(
         fill.apply("@: {connection: erp, table: @, figures: [amount], " + table.source() + "}"),
         fill.apply("@: {" + table.store() + " from: {source: @}}"));
-    BiConsumer<String, Function<String, Sample>> step =
+    BiConsumer<String, Runnable> step =
         (title, load) -> {
           rig.checkpoint();
-          Sample sample = load.apply(name);
+          Sample sample = tidemark.time(load);
           Checksum.of(rig.source(), table.compared().formatted(name))
               .check(rig.target(), table.compared().formatted("ods." + name));
-          timings.add(table.title(), title, rows, sample);
+          timings.add(table.title(), title, rows, via, sample);
         };
-    step.accept("init", tidemark::loadOverHttp);
+    Runnable load = () -> via.load(tidemark, name, "auto");
+    step.accept("init", load);
     rig.source().execute(fill.apply(table.change()));
-    step.accept("a tenth changed", tidemark::loadOverHttp);
-    step.accept("nothing new", table.readsAgain() ? tidemark::loadOverHttp : tidemark::loadNothing);
+    step.accept("a tenth changed", load);
+    step.accept("nothing new", replaces ? load : () -> via.loadNothing(tidemark, name));
     tidemark.drop(name);
     rig.source().execute("DROP TABLE " + name);
   }
@@ -112,14 +120,19 @@ public final class WideRun {
                 .collect(joining(", ")),
             names.stream().map(Tidemark::store).collect(joining(", ")));
     String[] load = Stream.concat(Stream.of("load"), names.stream()).toArray(String[]::new);
-    timings.add(MANY_TABLES, "apply", count, rig.tidemark().time("apply", file));
+    timings.add(MANY_TABLES, "apply", count, Via.COMMAND, rig.tidemark().time("apply", file));
     Sample init = rig.tidemark().time(load);
     for (String name : names) {
       Checksum.of(rig.source(), "TABLE " + name).check(rig.target(), "TABLE ods." + name);
     }
-    timings.add(MANY_TABLES, "init", count, init);
-    timings.add(MANY_TABLES, "nothing new", count, rig.tidemark().time(load));
-    timings.add(MANY_TABLES, "nothing new, with none named", count, rig.tidemark().time("load"));
-    timings.add(MANY_TABLES, "status", count, rig.tidemark().time("status"));
+    timings.add(MANY_TABLES, "init", count, Via.COMMAND, init);
+    timings.add(MANY_TABLES, "nothing new", count, Via.COMMAND, rig.tidemark().time(load));
+    timings.add(
+        MANY_TABLES,
+        "nothing new, with none named",
+        count,
+        Via.COMMAND,
+        rig.tidemark().time("load"));
+    timings.add(MANY_TABLES, "status", count, Via.COMMAND, rig.tidemark().time("status"));
   }
 }
