@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** The running node, through its command line and HTTP. */
 public record Tidemark(Rig rig, NodeProcess node) {
-  private static final Pattern SOME_ROWS = Pattern.compile("\"rows\":[1-9]");
+  private static final Pattern SOME_ROWS = Pattern.compile("\"rows\" ?: ?[1-9]");
 
   /** A standard store with its source's name. */
   public static String store(String name) {
@@ -48,9 +48,8 @@ public record Tidemark(Rig rig, NodeProcess node) {
     return report;
   }
 
-  /** A load that must deliver no row, which a store that overwrites would not show. */
-  public void loadNothing(String source) {
-    String report = loadOverHttp(source, "auto");
+  /** Fails if a load has delivered a row, which a store that overwrites would not show. */
+  public static void checkNoRows(String report) {
     checkState(!SOME_ROWS.matcher(report).find(), "not as expected: %s", report);
   }
 

@@ -79,7 +79,11 @@ public record SmallChanges(Rig rig) implements Scenario {
 
   private Sample idle(CostItems items) {
     return loads(
-        items, "quiet", () -> rig.tidemark().time(() -> rig.tidemark().loadNothing("quiet")));
+        items,
+        "quiet",
+        () ->
+            rig.tidemark()
+                .time(() -> Tidemark.checkNoRows(rig.tidemark().loadOverHttp("quiet", "auto"))));
   }
 
   private Sample small(CostItems items, String source) {

@@ -2,6 +2,7 @@ package io.tidemark.bench.wide;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.bench.rig.Tidemark;
 import io.tidemark.testing.process.HttpCalls;
 import java.io.IOException;
@@ -14,13 +15,8 @@ import java.util.Map;
 enum Via {
   HTTP {
     @Override
-    void load(Tidemark tidemark, String source, String mode) {
-      tidemark.loadOverHttp(source, mode);
-    }
-
-    @Override
-    void loadNothing(Tidemark tidemark, String source) {
-      tidemark.loadNothing(source);
+    String load(Tidemark tidemark, String source, String mode) {
+      return tidemark.loadOverHttp(source, mode);
     }
 
     @Override
@@ -64,14 +60,8 @@ enum Via {
 
   COMMAND {
     @Override
-    void load(Tidemark tidemark, String source, String mode) {
-      tidemark.run("load", source, "--mode", mode);
-    }
-
-    @Override
-    void loadNothing(Tidemark tidemark, String source) {
-      String said = tidemark.run("load", source).out();
-      checkState(said.contains("nothing new"), "not as expected: %s", said);
+    String load(Tidemark tidemark, String source, String mode) {
+      return tidemark.run("load", source, "--mode", mode, "--json").out();
     }
 
     @Override
@@ -98,10 +88,9 @@ enum Via {
     }
   };
 
-  abstract void load(Tidemark tidemark, String source, String mode);
-
-  /** A load that must deliver no row. */
-  abstract void loadNothing(Tidemark tidemark, String source);
+  /** Gives the report, as JSON. */
+  @CanIgnoreReturnValue
+  abstract String load(Tidemark tidemark, String source, String mode);
 
   abstract void push(Tidemark tidemark, String source, Path file);
 

@@ -98,7 +98,9 @@ public final class WideRun {
     step.accept("init", load);
     rig.source().execute(fill.apply(table.change()));
     step.accept("a tenth changed", load);
-    step.accept("nothing new", replaces ? load : () -> via.loadNothing(tidemark, name));
+    step.accept(
+        "nothing new",
+        replaces ? load : () -> Tidemark.checkNoRows(via.load(tidemark, name, "auto")));
     tidemark.drop(name);
     rig.source().execute("DROP TABLE " + name);
   }
