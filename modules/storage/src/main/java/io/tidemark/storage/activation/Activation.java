@@ -22,10 +22,23 @@ public final class Activation {
   private final Plan plan;
   private final Layout layout;
 
-  public Activation(Session session, Plan plan) {
+  public Activation(Session session, Plan plan) throws SQLException {
     this.session = session;
-    this.plan = plan;
+    this.plan = netted(session, plan);
     layout = plan.layout();
+  }
+
+  // In a statement of its own, since it needs a hash join and the look-ups must not get one.
+  private static Plan netted(Session session, Plan plan) throws SQLException {
+    NetSql net = new NetSql(plan);
+    String unfit = "SELECT 1 FROM (%s) AS image WHERE op IN ('d', 'k') LIMIT 1";
+    if (!plan.is(Plan.Trait.MANY)
+        || !net.isCostly()
+        || !session.texts(unfit.formatted(plan.images())).isEmpty()) {
+      return plan;
+    }
+    session.steerPlanner(false, true);
+    return plan.over("TABLE " + session.temporaryTableOf(net.totals()));
   }
 
   /** Changes the table, and logs nothing. */

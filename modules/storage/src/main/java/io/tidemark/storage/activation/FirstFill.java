@@ -3,15 +3,13 @@ package io.tidemark.storage.activation;
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
 import io.tidemark.model.definition.StoreKind;
+import io.tidemark.model.fingerprint.SeenKeys;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
-import io.tidemark.model.row.RowBuilder;
-import java.nio.ByteBuffer;
 import java.sql.SQLException;
-import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -20,6 +18,8 @@ import java.util.function.Consumer;
 public final class FirstFill {
   // Below this, the general path is as fast, and it locks no reader out.
   private static final long WORTHWHILE_ROWS = 2_000;
+  // Where keys may repeat, those of the first rows show most repeats long before the end.
+  private static final long WATCHED_KEYS = 40_000;
   // A repeated key, a NULL key, a lock that is held, and users' foreign keys or views on the key.
   private static final Set<String> HINDRANCES = Set.of("23505", "23502", "55P03", "0A000", "2BP01");
 
@@ -31,9 +31,7 @@ public final class FirstFill {
   private final Layout layout;
   private final PlainRows rows;
   private final boolean logs;
-  // The keys of the first rows, where keys may repeat. That shows most repeats long before the end.
-  private final Set<ByteBuffer> firstKeys = new HashSet<>();
-  private final long keysToWatch;
+  private long keysToWatch;
 
   private FirstFill(
       Session session, Store store, Layout layout, PlainRows rows, Content.Keys keys) {
@@ -41,7 +39,7 @@ public final class FirstFill {
     this.layout = layout;
     this.rows = rows;
     logs = store.kind() == StoreKind.STANDARD;
-    keysToWatch = keys == Content.Keys.REPEATED ? WORTHWHILE_ROWS : 0;
+    keysToWatch = keys == Content.Keys.REPEATED ? WATCHED_KEYS : 0;
   }
 
   /** Empty unless the images, one by one, can be the store's rows. */
@@ -79,7 +77,7 @@ public final class FirstFill {
   }
 
   private boolean fill(Images images, ChangeLogWriter log) throws SQLException {
-    try {
+    try (SeenKeys keys = new SeenKeys(layout.shape())) {
       session.execute(
           """
           SET LOCAL lock_timeout = '200ms'; TRUNCATE %s; %s
@@ -88,7 +86,7 @@ public final class FirstFill {
       session.copyIn(
           "COPY %s (%s) FROM STDIN (FORMAT binary, FREEZE)"
               .formatted(layout.sql(), PostgresSql.names(layout.shape().names())),
-          copy -> images.forEach(rowsTo(copy, log)));
+          copy -> images.forEach(rowsTo(copy, log, keys)));
       session.execute(layout.addKey());
       return true;
     } catch (NotJustRows | SQLException e) {
@@ -101,17 +99,15 @@ public final class FirstFill {
     }
   }
 
-  private ImageSink rowsTo(Consumer<Row> copy, ChangeLogWriter log) {
+  private ImageSink rowsTo(Consumer<Row> copy, ChangeLogWriter log, SeenKeys keys) {
     boolean writesLog = logs && !sharesPackages();
-    int[] key = layout.shape().indexesOf(layout.shape().key());
+
     return (mode, image, fault) -> {
       if (!rows.takes(mode, image, fault)) {
         throw new NotJustRows();
       }
       Row row = rows.row(image);
-      if (firstKeys.size() < keysToWatch
-          && !firstKeys.add(
-              ByteBuffer.wrap(new RowBuilder().addFields(row, key).build().bytes()))) {
+      if (keysToWatch-- > 0 && !keys.add(row)) {
         throw new NotJustRows();
       }
       copy.accept(row);

@@ -27,6 +27,8 @@ import java.util.stream.Stream;
 
 /** How the staged images of a feed become rows of a store: {@code where}, {@code map} and modes. */
 public final class Mapping {
+  private static final long MANY_ROWS = 2_000;
+
   private final Store store;
   private final Feed feed;
   private final Stage stage;
@@ -65,6 +67,9 @@ public final class Mapping {
     Set<Plan.Trait> traits = EnumSet.noneOf(Plan.Trait.class);
     if (merged) {
       traits.add(Plan.Trait.MERGED);
+    }
+    if (stage.rows() >= MANY_ROWS) {
+      traits.add(Plan.Trait.MANY);
     }
     if (keys != Content.Keys.REPEATED && coversFeedKey()) {
       traits.add(Plan.Trait.UNIQUE);

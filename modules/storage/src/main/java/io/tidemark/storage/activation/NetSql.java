@@ -33,9 +33,7 @@ final class NetSql {
     if (plan.is(Plan.Trait.UNIQUE)) {
       return "SELECT " + single;
     }
-    if (plan.summed().isEmpty()
-        && plan.deletable().isAll()
-        && plan.filled().size() == plan.layout().shape().columns().size()) {
+    if (lastImageDecides()) {
       return "SELECT DISTINCT ON (%s) %s ORDER BY %s, seq DESC".formatted(group, single, group);
     }
     return """
@@ -47,6 +45,36 @@ final class NetSql {
         WINDOW same AS (PARTITION BY %1$s)
         ORDER BY %1$s, op = 'u' DESC, op = 'x' DESC, CASE op WHEN 'u' THEN -seq ELSE seq END"""
         .formatted(group, columns("sum(%s) FILTER (WHERE op <> 'd') OVER same"), EFFECTIVE);
+  }
+
+  /** Whether {@link #query} sorts the images several times. */
+  boolean isCostly() {
+    return !plan.is(Plan.Trait.GROUPED) && !plan.is(Plan.Trait.UNIQUE) && !lastImageDecides();
+  }
+
+  /** Where no image deletes: one image for each key and request, found by hashing. */
+  String totals() {
+    return """
+        WITH image AS NOT MATERIALIZED (%s)
+        SELECT step, seq, op, %s
+        FROM (SELECT coalesce(max(seq) FILTER (WHERE op = 'u'), min(seq)) AS seq %s
+              FROM %s GROUP BY %s) AS total
+        JOIN image USING (seq)"""
+        .formatted(
+            plan.images(),
+            columns("total.%s"),
+            plan.summed().stream()
+                .map(plan.layout()::alias)
+                .map(", sum(%1$s) AS %1$s"::formatted)
+                .collect(joining()),
+            EFFECTIVE,
+            group);
+  }
+
+  private boolean lastImageDecides() {
+    return plan.summed().isEmpty()
+        && plan.deletable().isAll()
+        && plan.filled().size() == plan.layout().shape().columns().size();
   }
 
   private String columns(String sum) {

@@ -2,6 +2,7 @@ package io.tidemark.storage.activation;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Sets;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.selection.Selection;
 import java.util.List;
@@ -36,6 +37,8 @@ public record Plan(
     GROUPED,
     /** No row comes or goes, and sums are set. */
     FILLS_ONLY,
+    /** The images are many, and each has a {@code seq} of its own unless it deletes. */
+    MANY,
     /** The images are of several requests, each of which is logged by itself. */
     MERGED
   }
@@ -69,6 +72,12 @@ public record Plan(
                 from.sql(),
                 where);
     return new Plan(layout, images, columns, summed, replaced, Selection.ALL, Set.of(Trait.UNIQUE));
+  }
+
+  /** The same for images that have been netted. */
+  Plan over(String netImages) {
+    Set<Trait> unique = Sets.union(traits, Set.of(Trait.UNIQUE));
+    return new Plan(layout, netImages, filled, summed, replaced, deletable, unique);
   }
 
   boolean is(Trait trait) {

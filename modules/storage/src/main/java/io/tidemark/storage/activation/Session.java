@@ -95,6 +95,14 @@ public final class Session {
     return name;
   }
 
+  /** The name of a table with a query's rows, which lasts as long. */
+  String temporaryTableOf(String query) throws SQLException {
+    String name = "pg_temp.stage_" + temporaryTables.size();
+    execute("CREATE TEMPORARY TABLE %s ON COMMIT DROP AS %s".formatted(name, query));
+    temporaryTables.put(name, name);
+    return name;
+  }
+
   /**
    * Chooses the joins. A stage has no statistics, and a wrong guess would cost a table scan or
    * quadratic time.

@@ -70,6 +70,10 @@ public final class Stage {
                 }));
   }
 
+  long rows() {
+    return rows;
+  }
+
   public String table() {
     return table;
   }

@@ -257,6 +257,49 @@ class FastPathsTest extends WarehouseCase {
         .isEqualTo(w.db.rows("TABLE ods.parts ORDER BY 1"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, true, false", "2, false, false", "3, true, true"})
+  void largeSumsOfRepeatedKeysEqualTheModel(int seed, boolean sumsQuantity, boolean reverses) {
+    Random random = new Random(seed);
+    w.columns.put("quantity", ColumnType.INTEGER);
+    w.apply(
+        "in: {push: true, key: id, figures: [amount, quantity], images: [after, before, new, reverse]}",
+        "items: {%s, from: {source: in}}"
+            .formatted(sumsQuantity ? "rule: sum" : "rules: {amount: sum}"));
+    List<RecordMode> modes =
+        List.of(
+            RecordMode.AFTER, RecordMode.BEFORE, reverses ? RecordMode.REVERSE : RecordMode.NEW);
+    List<List<RowModel.Image>> sent = new ArrayList<>();
+    List<String> log = new ArrayList<>();
+    for (int request = 1; request <= 4; request++) {
+      RowModel before = new RowModel(true, sumsQuantity, sent);
+      List<RowModel.Image> images =
+          random
+              .ints(MANY, 0, 500 * request)
+              .mapToObj(
+                  key ->
+                      new RowModel.Image(
+                          modes.get(random.nextInt(3)),
+                          key == 0 ? null : key,
+                          "t" + random.nextInt(9),
+                          random.nextInt(4) == 0 ? null : random.nextLong(-9, 9),
+                          random.nextLong(9)))
+              .toList();
+      sent.add(images);
+      w.enqueue(
+          "in", w.content("in", images.stream().map(RowModel.Image::line).toArray(String[]::new)));
+      if (request != 3) {
+        w.settle();
+      }
+      for (String image : new RowModel(true, sumsQuantity, sent).changesSince(before)) {
+        log.add(request + "," + image);
+      }
+    }
+
+    assertThat(w.rows("items")).isEqualTo(new RowModel(true, sumsQuantity, sent).rows());
+    assertThat(w.log("items").stream().sorted().toList()).isEqualTo(log.stream().sorted().toList());
+  }
+
   @Test
   void martAddsAConstantForEachImage() {
     w.apply(
