@@ -30,7 +30,7 @@ final class NetSql {
     }
     String single = "step, op, op = 'd' AS wiped, false AS claimed, %s FROM %s";
     single = single.formatted(columns("CASE WHEN op <> 'd' THEN %s END"), EFFECTIVE);
-    if (plan.is(Plan.Trait.UNIQUE)) {
+    if (plan.is(Plan.Trait.UNIQUE) || plan.is(Plan.Trait.NETTED)) {
       return "SELECT " + single;
     }
     if (lastImageDecides()) {

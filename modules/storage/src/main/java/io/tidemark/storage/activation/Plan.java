@@ -39,6 +39,8 @@ public record Plan(
     FILLS_ONLY,
     /** The images are many, and each has a {@code seq} of its own unless it deletes. */
     MANY,
+    /** Each key's images of a request have been netted into one. */
+    NETTED,
     /** The images are of several requests, each of which is logged by itself. */
     MERGED
   }
@@ -76,8 +78,8 @@ public record Plan(
 
   /** The same for images that have been netted. */
   Plan over(String netImages) {
-    Set<Trait> unique = Sets.union(traits, Set.of(Trait.UNIQUE));
-    return new Plan(layout, netImages, filled, summed, replaced, deletable, unique);
+    Set<Trait> netted = Sets.union(traits, Set.of(Trait.NETTED));
+    return new Plan(layout, netImages, filled, summed, replaced, deletable, netted);
   }
 
   boolean is(Trait trait) {

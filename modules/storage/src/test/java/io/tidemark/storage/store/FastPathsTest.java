@@ -288,9 +288,7 @@ class FastPathsTest extends WarehouseCase {
       sent.add(images);
       w.enqueue(
           "in", w.content("in", images.stream().map(RowModel.Image::line).toArray(String[]::new)));
-      if (request != 3) {
-        w.settle();
-      }
+      w.settle();
       for (String image : new RowModel(true, sumsQuantity, sent).changesSince(before)) {
         log.add(request + "," + image);
       }
@@ -298,6 +296,23 @@ class FastPathsTest extends WarehouseCase {
 
     assertThat(w.rows("items")).isEqualTo(new RowModel(true, sumsQuantity, sent).rows());
     assertThat(w.log("items").stream().sorted().toList()).isEqualTo(log.stream().sorted().toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {10, MANY})
+  void replacementAddsToAKeyThatLiesOutsideIt(int count) {
+    w.apply(
+        "in: {push: true, figures: [amount], images: [new]}",
+        "items: {rule: sum, key: id, from: {source: in}}");
+    w.push("in", "N,0,a,100");
+    Content all = w.content("in", Arrays.copyOf(lines(id -> "N," + id % 2 + ",b,1"), count));
+
+    w.load(
+        "in",
+        new Content(
+            all.batch(), all.shape(), Content.Keys.REPEATED, Optional.of(team("b")), false, 0));
+
+    assertThat(w.rows("items")).containsExactly("0,b," + (100 + count / 2), "1,b," + count / 2);
   }
 
   @Test
