@@ -81,11 +81,9 @@ final class FieldIntake implements Intake {
     try (DeltaFilter filter = filter(Track.empty(track.type()), horizon.frozen())) {
       for (FileVersion file : files) {
         long heldAbove = ledger.heldAbove(file).orElse(Long.MAX_VALUE);
-        try (Overlap overlap =
-            new Overlap(filter, images, stamp -> !isAbove(stamp, heldAbove), sink)) {
-          reading.read(file, overlap);
-          overlap.finish();
-        }
+        Overlap overlap = new Overlap(filter, images, stamp -> !isAbove(stamp, heldAbove), sink);
+        reading.read(file, overlap);
+        overlap.finish();
       }
     }
   }
@@ -108,18 +106,17 @@ final class FieldIntake implements Intake {
     // Of a file that is read again, only the rows that waited: later files may supersede the rest.
     OptionalLong waited = ledger.heldAbove(file);
     LongPredicate wanted = stamp -> waited.isEmpty() || isAbove(stamp, waited.getAsLong());
-    try (Overlap overlap = new Overlap(filter, images, wanted, sink)) {
-      RowsDigest.Value rows = reading.read(file, overlap);
-      overlap.finish();
-      ledger.addUpTo(
-          file, rows, overlap.held() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
-      if (overlap.belowFloor() > 0) {
-        reading.note(
-            file.name()
-                + ": rows below the floor, which were left out: "
-                + overlap.belowFloor()
-                + ".");
-      }
+    Overlap overlap = new Overlap(filter, images, wanted, sink);
+    RowsDigest.Value rows = reading.read(file, overlap);
+    overlap.finish();
+    ledger.addUpTo(
+        file, rows, overlap.held() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
+    if (overlap.belowFloor() > 0) {
+      reading.note(
+          file.name()
+              + ": rows below the floor, which were left out: "
+              + overlap.belowFloor()
+              + ".");
     }
   }
 

@@ -4,44 +4,47 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tidemark.extract.delta.DeltaFilter;
 import io.tidemark.extract.delta.StampField;
 import io.tidemark.model.fingerprint.Fingerprint;
-import io.tidemark.model.fingerprint.FingerprintTable;
 import io.tidemark.model.row.RecordMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /**
  * Picks the new images of one file where images add rows and take them back. For one thread.
  *
- * <p>An image that equals a delivered one is usually overlap. But a key can go from 1 to 2, back,
- * and to 2 again within one stamp. So the state in which each key was left is noted, and a known
- * image that continues from there waits. If the file leads the key back to that state, all that
- * waited was overlap. If it does not, it was new.
+ * <p>A change whose images have both come before is usually overlap. But a key can go from 1 to 2,
+ * back, and to 2 again within one stamp. So each key's last row is noted, and a known change that
+ * starts from it waits. If the file leads the key back to that row, all that waited was overlap. If
+ * it does not, it was new. Single images never wait: postings and their reversals often come in
+ * separate exports, each of which overlaps its own kind.
  */
-final class KeyChains implements AutoCloseable {
-  // A state is a hash of the key's row, or else the stamp at which that was taken back.
-  private static final long UNKNOWN = 0;
-  private static final long GONE = 1;
+final class KeyChains {
+  /** Noted in place of a row's hash: the key has had a before-image, and no after-image since. */
+  private static final long UNPAIRED = 1;
 
-  /** The key has had two rows at a time, so no image is said to continue from its state. */
-  private static final long TANGLED = 2;
+  private static final long NO_ROW = 0;
 
-  private static final int FLAG_BITS = 2;
-
-  /** Beyond this, images stop waiting and count as new. They add up to nothing if they are not. */
+  /** Beyond this, known changes count as overlap at once. */
   private static final long MOST_WAITING_BYTES = 16 << 20;
 
-  private static final long IMAGE_OVERHEAD_BYTES = 300;
+  private static final long CHANGE_OVERHEAD_BYTES = 600;
+
+  private record Change(Image before, Image after) {
+    long bytes() {
+      return CHANGE_OVERHEAD_BYTES + before.row().buffer().length + after.row().buffer().length;
+    }
+  }
 
   private final DeltaFilter filter;
   private final ImageIdentity images;
   private final Consumer<Image> sink;
-  private final Map<Fingerprint, List<Image>> waiting = new LinkedHashMap<>();
-  private final FingerprintTable continued = new FingerprintTable(0);
+  private final Map<Long, List<Change>> waiting = new LinkedHashMap<>();
   private long waitingBytes;
+  private OptionalLong justTakenBack = OptionalLong.empty();
 
   KeyChains(DeltaFilter filter, ImageIdentity images, Consumer<Image> sink) {
     this.filter = filter;
@@ -50,120 +53,110 @@ final class KeyChains implements AutoCloseable {
   }
 
   void take(Image image) {
-    take(image, isKnown(image));
+    long key = images.key(image).first();
+    boolean takesBack = image.mode().reversesSigns();
+    // What follows the taking back of its row is new, whatever it looks like.
+    boolean known =
+        (takesBack || !justTakenBack.equals(OptionalLong.of(key)))
+            && filter.knows(images.marked(image));
+    justTakenBack = takesBack && !known ? OptionalLong.of(key) : OptionalLong.empty();
+    if (known) {
+      filter.markDelivered(images.marked(image));
+      release(key);
+    } else {
+      deliverWaiting(key);
+      deliver(key, image);
+    }
   }
 
   /** A before-image and its after-image are overlap only together. */
   void takeChange(Image before, Image after) {
-    boolean beforeKnown = isKnown(before);
-    boolean bothKnown = beforeKnown && isKnown(after);
-    // An earlier file may have ended between the two.
-    take(before, bothKnown || (beforeKnown && (state(images.key(before)) & GONE) != 0));
-    take(after, bothKnown);
+    long key = images.key(after).first();
+    justTakenBack = OptionalLong.empty();
+    Change change = new Change(before, after);
+    if (filter.noted(hash(change)).isPresent()) {
+      await(key, change);
+      return;
+    }
+    boolean beforeKnown = filter.knows(images.marked(before));
+    if (beforeKnown && filter.knows(images.marked(after))) {
+      filter.markDelivered(images.marked(before));
+      filter.markDelivered(images.marked(after));
+      await(key, change);
+      return;
+    }
+    deliverWaiting(key);
+    if (beforeKnown && lastRow(key) == UNPAIRED) {
+      // An earlier file has ended between the two.
+      filter.markDelivered(images.marked(before));
+    } else {
+      deliver(key, before);
+    }
+    deliver(key, after);
   }
 
-  /** Delivers all that waits. */
+  /** Call it at the file's end. */
   void flush() {
     List.copyOf(waiting.keySet()).forEach(this::deliverWaiting);
   }
 
-  private void take(Image image, boolean known) {
-    Fingerprint key = images.key(image);
-    if (!known) {
-      deliverWaiting(key);
-      deliver(key, image);
-    } else if (continued.contains(key) && follows(state(key), image)) {
-      deliver(key, image);
-    } else {
-      filter.markDelivered(images.marked(image));
-      await(key, image);
-    }
-  }
-
-  private void await(Fingerprint key, Image image) {
-    List<Image> chain = waiting.get(key);
-    long state = state(key);
-    if (!follows(chain == null ? state : stateAfter(chain.get(chain.size() - 1)), image)) {
+  private void await(long key, Change change) {
+    List<Change> chain = waiting.get(key);
+    long last = lastRow(key);
+    long reached = chain == null ? last : hash(chain.get(chain.size() - 1).after());
+    if (hash(change.before()) != reached || waitingBytes > MOST_WAITING_BYTES) {
       release(key);
-    } else if (stateAfter(image) == state) {
+    } else if (hash(change.after()) == last) {
       release(key).forEach(this::noteCircle);
-      noteCircle(image);
+      noteCircle(change);
     } else {
-      waiting.computeIfAbsent(key, first -> new ArrayList<>()).add(image.copy());
-      waitingBytes += bytes(image);
-      if (waitingBytes > MOST_WAITING_BYTES) {
-        flush();
-      }
+      Change kept = new Change(change.before().copy(), change.after().copy());
+      waiting.computeIfAbsent(key, first -> new ArrayList<>()).add(kept);
+      waitingBytes += kept.bytes();
     }
   }
 
-  // A circle that was dropped may have been new. A later file can show it more often than it was
-  // counted, at a place from which the key has long moved on.
-  private void noteCircle(Image image) {
-    filter.note(circle(image), 0, filter.stamp(image.row()));
+  // A circle that was dropped may have been new. A later file can then show it more often than it
+  // was counted, at a place from which the key has long moved on. So its changes are not counted.
+  private void noteCircle(Change change) {
+    filter.note(hash(change), 0, filter.stamp(change.after().row()));
   }
 
-  private boolean isKnown(Image image) {
-    return filter.knows(images.marked(image)) || filter.noted(circle(image)).isPresent();
-  }
-
-  private long circle(Image image) {
-    return Fingerprint.of(images.marked(image)).second();
-  }
-
-  private void deliverWaiting(Fingerprint key) {
-    release(key).forEach(image -> deliver(key, image));
+  private void deliverWaiting(long key) {
+    for (Change change : release(key)) {
+      deliver(key, change.before());
+      deliver(key, change.after());
+    }
   }
 
   @CanIgnoreReturnValue
-  private List<Image> release(Fingerprint key) {
-    List<Image> chain = Objects.requireNonNullElse(waiting.remove(key), List.of());
-    chain.forEach(image -> waitingBytes -= bytes(image));
+  private List<Change> release(long key) {
+    List<Change> chain = Objects.requireNonNullElse(waiting.remove(key), List.of());
+    chain.forEach(change -> waitingBytes -= change.bytes());
     return chain;
   }
 
-  private void deliver(Fingerprint key, Image image) {
+  private void deliver(long key, Image image) {
     filter.markNew(images.marked(image));
-    long state = state(key);
-    boolean secondRow = !image.takesBack() && state != UNKNOWN && (state & GONE) == 0;
-    filter.note(
-        key.first(),
-        stateAfter(image) | (secondRow ? TANGLED : state & TANGLED),
-        // However old a before-image is, its after-image may still come.
-        image.mode() == RecordMode.BEFORE ? StampField.UNSTAMPED : filter.stamp(image.row()));
-    continued.addIfAbsent(key);
+    if (image.mode() == RecordMode.BEFORE) {
+      // However old it is, its after-image may still come.
+      filter.note(key, UNPAIRED, StampField.UNSTAMPED);
+    } else {
+      filter.note(key, image.takesBack() ? NO_ROW : hash(image), filter.stamp(image.row()));
+    }
     sink.accept(image);
   }
 
-  private long state(Fingerprint key) {
-    return filter.noted(key.first()).orElse(UNKNOWN);
+  private long lastRow(long key) {
+    return filter.noted(key).orElse(NO_ROW);
   }
 
-  private boolean follows(long state, Image image) {
-    if (image.mode() == RecordMode.DELETE) {
-      return state != UNKNOWN && (state & (GONE | TANGLED)) == 0;
-    }
-    return state == (image.takesBack() ? having(image) : gone(image));
+  /** Of the row that the image adds or takes back. */
+  private long hash(Image image) {
+    return Fingerprint.of(images.asAdded(image)).second();
   }
 
-  private long stateAfter(Image image) {
-    return image.takesBack() ? gone(image) : having(image);
-  }
-
-  private long having(Image image) {
-    return Fingerprint.of(images.asAdded(image)).first() << FLAG_BITS;
-  }
-
-  private long gone(Image image) {
-    return filter.stamp(image.row()) << FLAG_BITS | GONE;
-  }
-
-  private static long bytes(Image image) {
-    return IMAGE_OVERHEAD_BYTES + image.row().end() - image.row().start();
-  }
-
-  @Override
-  public void close() {
-    continued.close();
+  private long hash(Change change) {
+    return 31 * hash(change.before()) + hash(change.after());
   }
 }

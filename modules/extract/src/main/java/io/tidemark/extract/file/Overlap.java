@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A before-image may have its row's old stamp, so the after-image that follows it decides for
  * both whether they are due. For one thread.
  */
-final class Overlap implements ImageSink, AutoCloseable {
+final class Overlap implements ImageSink {
   private final DeltaFilter filter;
   private final ImageIdentity images;
   private final LongPredicate wanted;
@@ -106,10 +106,5 @@ final class Overlap implements ImageSink, AutoCloseable {
 
   private void deliver(Image image) {
     sink.accept(image.mode(), images.asDelivered(image), image.fault());
-  }
-
-  @Override
-  public void close() {
-    chains.close();
   }
 }

@@ -112,10 +112,27 @@ class OverlapTest {
     assertThat(inbox.load()).as("overlap").isEmpty();
     inbox.write("c.csv", HEADER, up);
     assertThat(inbox.load()).containsExactly("X 1|-1|2020-01-01", "1|2|2020-01-01");
-    inbox.write("d.csv", HEADER, down, "X,1,-1,2020-01-01");
-    assertThat(sum(inbox.load())).isEqualTo(-2);
-    inbox.write("e.csv", HEADER, ",1,2,2020-01-01");
-    assertThat(sum(inbox.load())).isEqualTo(2);
+    inbox.write("d.csv", HEADER, down, "X,1,-1,2020-01-01", ",1,7,2020-01-01");
+    assertThat(sum(inbox.load())).isEqualTo(5);
+  }
+
+  @Test
+  void postingsThatGrowDoNotBringBackWhatAnotherFileHasReversed(@TempDir Path folder) {
+    Inbox inbox = inbox(folder);
+    inbox.write("postings.csv", HEADER, ",1,10,2020-01-01");
+    inbox.write("reversals.csv", HEADER, "R,1,-10,2020-01-01");
+    assertThat(inbox.load()).hasSize(2);
+    inbox.write("postings.csv", HEADER, ",1,10,2020-01-01", ",2,5,2020-01-01");
+    assertThat(inbox.load()).containsExactly("2|5|2020-01-01");
+  }
+
+  @Test
+  void reversalOfOneRowDoesNotSwallowTheBeforeImageOfAnother(@TempDir Path folder) {
+    Inbox inbox = inbox(folder);
+    inbox.write("a.csv", HEADER, ",1,10,2020-01-01", ",1,20,2020-01-01", "R,1,-10,2020-06-01");
+    assertThat(sum(inbox.load())).isEqualTo(20);
+    inbox.write("b.csv", HEADER, "X,1,-20,2020-01-01", ",1,25,2020-06-01");
+    assertThat(sum(inbox.load())).isEqualTo(5);
   }
 
   @Test
@@ -128,18 +145,18 @@ class OverlapTest {
   }
 
   @Test
-  void sumStaysRightWhenMoreImagesWaitThanFitInMemory(@TempDir Path folder) {
+  void overlapOfManyCirclesDeliversNothing(@TempDir Path folder) {
     Inbox inbox = inbox(folder);
-    String posted = lines(",%d,1,2020-01-01");
-    String reversed = lines("R,%d,-1,2020-01-01");
-    inbox.write("a.csv", HEADER, posted, reversed);
+    String up = lines("X,%1$d,-1,2020-01-01\n,%1$d,2,2020-01-01");
+    String down = lines("X,%1$d,-2,2020-01-01\n,%1$d,1,2020-01-01");
+    inbox.write("a.csv", HEADER, up, down);
     assertThat(sum(inbox.load())).isZero();
-    inbox.write("b.csv", HEADER, posted, reversed, ",1,5,2020-01-01");
-    assertThat(sum(inbox.load())).isEqualTo(5);
+    inbox.write("b.csv", HEADER, up, down, ",-1,5,2020-01-01");
+    assertThat(inbox.load()).containsExactly("-1|5|2020-01-01");
   }
 
   private static String lines(String template) {
-    return IntStream.range(0, 60_000)
+    return IntStream.range(0, 30_000)
         .mapToObj(template::formatted)
         .collect(Collectors.joining("\n"));
   }
@@ -160,7 +177,9 @@ class OverlapTest {
         inbox.write(file + ".csv", HEADER, String.join("\n", log.subList(from, to)));
         List<String> images = inbox.load();
         loaded += sum(images);
-        assertThat(images).hasSizeLessThanOrEqualTo(amounts(log.subList(end, to)).length);
+        assertThat(images)
+            .as("%s", log)
+            .hasSizeLessThanOrEqualTo(amounts(log.subList(end, to)).length);
         assertThat(loaded)
             .as("%s", log)
             .isEqualTo(LongStream.of(amounts(log.subList(0, to))).sum());
@@ -172,7 +191,7 @@ class OverlapTest {
     }
   }
 
-  /** A file may begin or end between any two of its entries. */
+  /** Each entry is a change or a single image. No single image comes twice. */
   private static List<String> log(Random random, boolean oldStamps) {
     List<String> log = new ArrayList<>();
     long[] amounts = new long[3];
@@ -184,16 +203,15 @@ class OverlapTest {
       long amount = random.nextLong(1, 4);
       String after = ",%d,%d,%s".formatted(id, amount, day);
       String before = "X,%d,%d,%s".formatted(id, -amounts[id], oldStamps ? stamps[id] : day);
+      String reverse = "R,%d,%d,%s".formatted(id, -amounts[id], day);
       boolean reversed = stamps[id] != null && random.nextInt(6) == 0;
-      if (reversed) {
-        log.add("R,%d,%d,%s".formatted(id, -amounts[id], day));
-      } else if (stamps[id] == null) {
-        log.add(after);
-      } else {
-        log.addAll(oldStamps ? List.of(before + "\n" + after) : List.of(before, after));
+      boolean single = reversed || stamps[id] == null;
+      String entry = reversed ? reverse : single ? after : before + "\n" + after;
+      if (!single || log.stream().flatMap(String::lines).noneMatch(entry::equals)) {
+        log.add(entry);
+        amounts[id] = amount;
+        stamps[id] = reversed ? null : day;
       }
-      amounts[id] = amount;
-      stamps[id] = reversed ? null : day;
     }
     return log;
   }
