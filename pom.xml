@@ -262,8 +262,6 @@
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <properties>
             <configurationParameters>
-              junit.jupiter.execution.parallel.enabled = true
-              junit.jupiter.execution.parallel.config.dynamic.factor = 2
               jqwik.seeds.whenfixed = ALLOW
               jqwik.database =
               jqwik.reporting.onlyfailures = true
