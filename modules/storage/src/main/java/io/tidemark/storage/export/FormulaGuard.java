@@ -29,13 +29,13 @@ final class FormulaGuard {
     return isFormula(text) ? "'" + text : text;
   }
 
-  /** Takes one record as PostgreSQL writes it: a cell is quoted whole, or holds no quote. */
+  /** Takes one record as PostgreSQL writes it. */
   byte[] guarded(byte[] record) {
     ByteArrayOutputStream changed = new ByteArrayOutputStream(0);
     int copied = 0;
     int start = 0;
     for (boolean text : texts) {
-      int end = endOfCell(record, start);
+      int end = CsvCells.end(record, start);
       int value = record[start] == '"' ? start + 1 : start;
       if (text && isFormula(record, value, end)) {
         changed.write(record, copied, value - copied);
@@ -49,15 +49,6 @@ final class FormulaGuard {
     }
     changed.write(record, copied, record.length - copied);
     return changed.toByteArray();
-  }
-
-  private static int endOfCell(byte[] record, int start) {
-    boolean quoted = false;
-    int at = start;
-    for (; quoted || (record[at] != ',' && record[at] != '\n'); at++) {
-      quoted ^= record[at] == '"';
-    }
-    return at;
   }
 
   // Most text starts with a letter or digit, and need not be decoded.

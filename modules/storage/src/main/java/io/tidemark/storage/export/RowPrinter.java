@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
-import io.tidemark.model.row.PostgresSql;
-import io.tidemark.model.row.Row;
 import io.tidemark.storage.activation.Session;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,6 +32,8 @@ final class RowPrinter {
   private final Style style;
   private final List<Column> columns;
   private final OutputStream out;
+  private final FormulaGuard guard;
+  private final JsonRows json;
   private long printed;
 
   RowPrinter(Session session, Style style, List<Column> columns, OutputStream out) {
@@ -41,6 +41,8 @@ final class RowPrinter {
     this.style = style;
     this.columns = namedApart(columns);
     this.out = out;
+    guard = new FormulaGuard(columns);
+    json = new JsonRows(this.columns, out);
   }
 
   // A user's column may have the name of one that Tidemark puts first, such as "request".
@@ -65,38 +67,11 @@ final class RowPrinter {
    * @param values the SQL of each column
    */
   void print(List<String> values, String rest) throws SQLException {
-    if (isCsv()) {
-      String cells =
-          IntStream.range(0, values.size())
-              .mapToObj(i -> cell(columns.get(i).type(), values.get(i)))
-              .collect(joining(", "));
-      FormulaGuard guard = new FormulaGuard(columns);
-      session.streamCsv(
-          "SELECT " + cells + " " + rest,
-          raw -> {
-            byte[] line = style == Style.CSV ? guard.guarded(raw) : raw;
-            row(line, 0, line.length);
-          });
-      return;
-    }
-    String members =
+    String cells =
         IntStream.range(0, values.size())
-            .mapToObj(i -> values.get(i) + " AS " + PostgresSql.name(columns.get(i).name()))
+            .mapToObj(i -> cell(columns.get(i).type(), values.get(i)))
             .collect(joining(", "));
-    session.stream(
-        "SELECT row_to_json(shown.*) FROM (SELECT %s %s) AS shown".formatted(members, rest),
-        this::jsonRow);
-  }
-
-  // A json column keeps its line breaks, which there are only white space.
-  private void jsonRow(Row json) {
-    byte[] bytes = json.buffer();
-    for (int at = json.offset(0); at < json.end(); at++) {
-      if (bytes[at] == '\n' || bytes[at] == '\r') {
-        bytes[at] = ' ';
-      }
-    }
-    row(bytes, json.offset(0), json.length(0));
+    session.streamCsv("SELECT " + cells + " " + rest, this::row);
   }
 
   long printed() {
@@ -111,9 +86,13 @@ final class RowPrinter {
   }
 
   // The opening waits for the first row, so that a query that is refused prints nothing.
-  private void row(byte[] bytes, int offset, int length) {
+  private void row(byte[] record) {
     write(printed++ == 0 ? opening() : style == Style.JSON_LIST ? ",\n" : "");
-    write(bytes, offset, length);
+    switch (style) {
+      case CSV -> write(guard.guarded(record));
+      case RAW_CSV -> write(record);
+      case JSON_LIST, JSON_LINES -> json.write(record);
+    }
     write(style == Style.JSON_LINES ? "\n" : "");
   }
 
@@ -128,9 +107,13 @@ final class RowPrinter {
     return StringEscapeUtils.escapeCsv(style == Style.CSV ? FormulaGuard.guarded(name) : name);
   }
 
-  // COPY would write t and f.
-  private static String cell(ColumnType type, String value) {
-    return type.kind() == ColumnType.Kind.BOOLEAN ? "CAST(" + value + " AS text)" : value;
+  private String cell(ColumnType type, String value) {
+    return switch (type.kind()) {
+      // COPY would write t and f.
+      case BOOLEAN -> "CAST(" + value + " AS text)";
+      case OTHER -> isCsv() ? value : "to_json(" + value + ")";
+      default -> value;
+    };
   }
 
   private boolean isCsv() {
@@ -139,14 +122,13 @@ final class RowPrinter {
 
   private void write(String text) {
     if (!text.isEmpty()) {
-      byte[] bytes = text.getBytes(UTF_8);
-      write(bytes, 0, bytes.length);
+      write(text.getBytes(UTF_8));
     }
   }
 
-  private void write(byte[] bytes, int offset, int length) {
+  private void write(byte[] bytes) {
     try {
-      out.write(bytes, offset, length);
+      out.write(bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
