@@ -9,8 +9,8 @@ import io.tidemark.model.pack.Batch;
 import io.tidemark.model.request.Completion;
 import io.tidemark.model.request.Receipt;
 import io.tidemark.model.request.Request;
-import io.tidemark.storage.queue.RequestLog;
-import io.tidemark.storage.queue.SourceLog;
+import io.tidemark.storage.queue.EarlierPushes;
+import io.tidemark.storage.queue.EarlierPushes.Taken;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,9 +25,6 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
   /** Looks up which of the pushes were taken before. All earlier requests must be in the log. */
   static PushGroup decide(
       List<SourceCommand.AcceptPush> pushes, long head, Identity source, Services services) {
-    long catalog = services.catalogs().current().version();
-    SourceLog log = services.sourceLog(source.generation());
-    RequestLog requests = new RequestLog(services.databases().own(), source.generation());
     List<String> names =
         pushes.stream().flatMap(push -> push.receipt().stream()).map(Receipt::name).toList();
     // With no key, only the batch shows that the same message came twice.
@@ -36,15 +33,16 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
             .filter(push -> push.receipt().isEmpty())
             .map(push -> push.content().batch().id())
             .toList();
-    Map<String, SourceLog.Taken> keys =
-        new HashMap<>(names.isEmpty() ? Map.of() : log.taken(names));
-    Map<UUID, Long> batches = new HashMap<>(ids.isEmpty() ? Map.of() : requests.numbersOf(ids));
+    EarlierPushes known = services.sourceLog(source.generation()).earlierPushes(names, ids);
+    Map<String, Taken> keys = new HashMap<>(known.byKey());
+    Map<UUID, Long> batches = new HashMap<>(known.byBatch());
     List<Completion> completions = new ArrayList<>();
     List<Runnable> answers = new ArrayList<>();
     for (SourceCommand.AcceptPush push : pushes) {
       Batch batch = push.content().batch();
       Reply reply = earlier(push, keys, batches).orElse(null);
-      boolean outdated = push.assumedCatalog().filter(assumed -> assumed < catalog).isPresent();
+      boolean outdated =
+          push.assumedCatalog().filter(assumed -> assumed < known.catalog()).isPresent();
       // A key that this generation knows means nothing once another has taken its place.
       if (outdated && (reply == null || push.receipt().isPresent())) {
         reply = new SourceCommand.Outdated();
@@ -64,9 +62,7 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
         push.receipt()
             .ifPresent(
                 receipt ->
-                    keys.put(
-                        receipt.name(),
-                        new SourceLog.Taken(receipt.digest(), number, batch.rows())));
+                    keys.put(receipt.name(), new Taken(receipt.digest(), number, batch.rows())));
         if (batch.rows() > 0) {
           batches.put(batch.id(), number);
         }
@@ -85,7 +81,7 @@ record PushGroup(List<Completion> completions, List<Runnable> answers) implement
   }
 
   private static Optional<Reply> earlier(
-      SourceCommand.AcceptPush push, Map<String, SourceLog.Taken> keys, Map<UUID, Long> batches) {
+      SourceCommand.AcceptPush push, Map<String, Taken> keys, Map<UUID, Long> batches) {
     Batch batch = push.content().batch();
     if (push.receipt().isEmpty()) {
       return Optional.ofNullable(batches.get(batch.id()))

@@ -22,6 +22,13 @@ import org.jdbi.v3.core.Handle;
  * store's are its change log, and lie beside its rows so that both commit together.
  */
 public final class RequestLog {
+  // By batch first: while statistics lag behind, the planner would walk the feed's whole log.
+  static final String NUMBERS_OF_BATCHES =
+      """
+      WITH named AS MATERIALIZED (
+        SELECT feed, batch, number FROM tidemark.request WHERE rows > 0 AND batch = ANY (:batches))
+      SELECT batch, max(number) AS number FROM named WHERE feed = :feed GROUP BY batch""";
+
   private final Database database;
   private final UUID feed;
 
@@ -120,16 +127,11 @@ public final class RequestLog {
 
   /** For those of the batches that a retained request names, its number. */
   public Map<UUID, Long> numbersOf(Collection<UUID> batches) {
-    // By batch first: while statistics lag behind, the planner would walk the feed's whole log.
     return database.call(
         "read the queue",
         handle ->
             handle
-                .createQuery(
-                    """
-                    WITH named AS MATERIALIZED (
-                      SELECT feed, batch, number FROM tidemark.request WHERE rows > 0 AND batch = ANY (:batches))
-                    SELECT batch, max(number) FROM named WHERE feed = :feed GROUP BY batch""")
+                .createQuery(NUMBERS_OF_BATCHES)
                 .bind("feed", feed)
                 .bindArray("batches", UUID.class, batches)
                 .map((row, context) -> Map.entry(row.getObject(1, UUID.class), row.getLong(2)))

@@ -9,9 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** What one source has made visible: its requests, and the files and pushes that they came from. */
@@ -23,9 +21,6 @@ public final class SourceLog {
 
   private final Database database;
   private final UUID source;
-
-  /** The request that a receipt belongs to. */
-  public record Taken(String digest, long request, long rows) {}
 
   public SourceLog(Database database, UUID source) {
     this.database = database;
@@ -68,22 +63,8 @@ public final class SourceLog {
                 .list());
   }
 
-  /** Those of the names that have a receipt. */
-  public Map<String, Taken> taken(Collection<String> names) {
-    return database.call(
-        "look up idempotency keys",
-        handle ->
-            handle
-                .createQuery(
-                    "SELECT name, digest, request, rows FROM tidemark.receipt WHERE source = :source AND name = ANY (:names)")
-                .bind("source", source)
-                .bindArray("names", String.class, names)
-                .map(
-                    (row, context) ->
-                        Map.entry(
-                            row.getString(1),
-                            new Taken(row.getString(2), row.getLong(3), row.getLong(4))))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+  public EarlierPushes earlierPushes(Collection<String> keys, Collection<UUID> batches) {
+    return EarlierPushes.find(database, source, keys, batches);
   }
 
   public void forgetOldKeys() {
