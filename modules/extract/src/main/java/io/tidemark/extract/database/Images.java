@@ -3,8 +3,8 @@ package io.tidemark.extract.database;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.Scope;
 import io.tidemark.extract.delta.Selector;
-import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.fingerprint.FingerprintTable;
+import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.fingerprint.SeenKeys;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
@@ -31,6 +31,7 @@ final class Images implements AutoCloseable {
   private final Projection toShape;
   private final Projection toKey;
   private final Projection keyToShape;
+  private final KeyHasher keyHasher;
   private final ImageChecks checks;
   private final RecordMode usualMode;
   private final int modeField;
@@ -54,6 +55,7 @@ final class Images implements AutoCloseable {
     toShape = new Projection(layout.columns(), layout.shape().columns());
     toKey = new Projection(layout.columns(), layout.key());
     keyToShape = new Projection(layout.key(), layout.shape().columns());
+    keyHasher = KeyHasher.leading(layout.key());
     checks = new ImageChecks(layout, load.job().audience().quarantines());
     keys = layout.keys() == Content.Keys.DECLARED ? new SeenKeys(layout.shape()) : null;
     usualMode =
@@ -76,7 +78,7 @@ final class Images implements AutoCloseable {
         .expects(
             mode,
             selection,
-            new Content(coming, load.description().shape(), layout.keys(), replaces, false, 0));
+            new Content(coming, load.description().shape(), keys(replaces), replaces, false, 0));
   }
 
   long count() {
@@ -120,7 +122,7 @@ final class Images implements AutoCloseable {
   }
 
   void deleteKey(Row key) {
-    if (deleted.addIfAbsent(Fingerprint.of(key))) {
+    if (deleted.addIfAbsent(keyHasher.of(key))) {
       batch.add(RecordMode.DELETE, keyToShape.apply(key));
     }
   }
@@ -128,7 +130,15 @@ final class Images implements AutoCloseable {
   Content finish(Optional<Selection> replaces) {
     selector.flush();
     return new Content(
-        batch.finish(), load.description().shape(), layout.keys(), replaces, false, faults);
+        batch.finish(), load.description().shape(), keys(replaces), replaces, false, faults);
+  }
+
+  // Such a key may be deleted under one spelling, and then come again under another.
+  private Content.Keys keys(Optional<Selection> replaces) {
+    boolean mayComeAgain =
+        replaces.isEmpty()
+            && layout.key().stream().anyMatch(column -> column.type().hasUnknownSpellings());
+    return mayComeAgain ? Content.Keys.REPEATED : layout.keys();
   }
 
   @Override

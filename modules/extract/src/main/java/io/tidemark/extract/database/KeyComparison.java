@@ -2,8 +2,8 @@ package io.tidemark.extract.database;
 
 import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
-import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.fingerprint.FingerprintTable;
+import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.row.Column;
@@ -62,12 +62,13 @@ record KeyComparison(Load load, String covered) {
     }
     KeyList list = earlier.get();
     List<Column> key = load.layout().key();
+    KeyHasher hasher = KeyHasher.leading(key);
     AtomicBoolean gained = new AtomicBoolean();
     try (FingerprintTable missing = new FingerprintTable(list.batch().rows())) {
-      KeyLists.read(load.job(), list, key, row -> missing.addIfAbsent(Fingerprint.of(row)));
+      KeyLists.read(load.job(), list, key, row -> missing.addIfAbsent(hasher.of(row)));
       readCurrent(
           row -> {
-            if (!missing.take(Fingerprint.of(row))) {
+            if (!missing.take(hasher.of(row))) {
               gained.set(true);
             }
           });
@@ -79,7 +80,7 @@ record KeyComparison(Load load, String covered) {
           list,
           key,
           row -> {
-            if (missing.take(Fingerprint.of(row))) {
+            if (missing.take(hasher.of(row))) {
               gone.accept(row);
             }
           });

@@ -3,10 +3,10 @@ package io.tidemark.extract.database;
 import com.google.common.collect.Maps;
 import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
-import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.fingerprint.Fingerprint;
 import io.tidemark.model.fingerprint.FingerprintTable;
+import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.row.Column;
@@ -39,14 +39,14 @@ final class WindowKeys {
   private final Load load;
   private final List<Column> columns;
   private final Shape entries;
-  private final RowHasher key;
+  private final KeyHasher key;
   private final boolean needed;
 
   WindowKeys(Load load, List<Column> placing) {
     this.load = load;
     columns = placing;
     entries = new Shape(columns, List.of(), List.of());
-    key = new RowHasher(columns, load.layout().key());
+    key = KeyHasher.leading(load.layout().key());
     needed = load.layout().overwrites() && columns.size() > load.layout().key().size();
   }
 

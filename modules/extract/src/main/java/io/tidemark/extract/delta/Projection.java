@@ -3,6 +3,7 @@ package io.tidemark.extract.delta;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Row;
@@ -21,6 +22,8 @@ import java.util.List;
  * to the one that a column had before it was widened. For one thread.
  */
 public final class Projection {
+  private static final CharMatcher PADDING = CharMatcher.is(' ');
+
   private final List<Column> from;
   private final List<Column> to;
   private final int[] fields;
@@ -46,11 +49,10 @@ public final class Projection {
   /** Whether values that a database has widened can be given their old bytes again. */
   public static boolean convertsBack(ColumnType wide, ColumnType narrow) {
     // An array's bytes name the type of its elements, and a float is rounded on its way to numeric.
-    boolean wasFloat = narrow.equals(ColumnType.REAL) || narrow.equals(ColumnType.DOUBLE);
     return wide.equals(narrow)
         || (Widening.holds(wide, narrow)
-            && narrow.kind() != ColumnType.Kind.OTHER
-            && !(wasFloat && wide.kind() == ColumnType.Kind.NUMERIC));
+            && !narrow.hasUnknownSpellings()
+            && !(narrow.isFloat() && wide.kind() == ColumnType.Kind.NUMERIC));
   }
 
   /** The projected row, valid until the next call and while {@code row} is. */
@@ -74,7 +76,12 @@ public final class Projection {
   private void convert(Row row, int field, ColumnType type) {
     Object value = requireNonNull(Values.read(from.get(field).type().kind(), row, field));
     try {
-      Values.add(builder, type.kind(), as(type, value));
+      Values.add(
+          builder,
+          type.kind(),
+          value instanceof String text
+              ? asText(type, text, from.get(field).type())
+              : as(type, value));
     } catch (ArithmeticException | IllegalArgumentException e) {
       builder.addField(row, field);
     }
@@ -84,19 +91,29 @@ public final class Projection {
     if (value instanceof Number number) {
       return asNumber(type, number);
     } else if (value instanceof LocalDate date && type.kind() == ColumnType.Kind.TIMESTAMP) {
-      return date.atStartOfDay();
+      return date.equals(LocalDate.MAX) ? LocalDateTime.MAX : date.atStartOfDay();
     } else if (value instanceof LocalDateTime time && type.equals(ColumnType.DATE)) {
-      checkArgument(time.toLocalTime().equals(LocalTime.MIDNIGHT), "not a whole day");
+      checkArgument(
+          time.toLocalTime().equals(LocalTime.MIDNIGHT) || time.equals(LocalDateTime.MAX),
+          "not a whole day");
       return time.toLocalDate();
-    } else if (value instanceof String text && type.name().equals("character")) {
-      int width = type.modifiers().isEmpty() ? 0 : type.modifiers().get(0);
-      return text + " ".repeat(Math.max(0, width - text.codePointCount(0, text.length())));
     }
     return value;
   }
 
+  // The spaces that pad a value are no part of it, and a cast drops them.
+  private static String asText(ColumnType type, String text, ColumnType was) {
+    String value = was.isPadded() ? PADDING.trimTrailingFrom(text) : text;
+    if (!type.isPadded() || type.modifiers().isEmpty()) {
+      return value;
+    }
+    checkArgument(!value.endsWith(" "), "the type would lose its last space");
+    int width = type.modifiers().get(0);
+    return value + " ".repeat(Math.max(0, width - value.codePointCount(0, value.length())));
+  }
+
   private static Object asNumber(ColumnType type, Number number) {
-    if (type.equals(ColumnType.REAL) || type.equals(ColumnType.DOUBLE)) {
+    if (type.isFloat()) {
       return number.doubleValue();
     }
     BigDecimal decimal = new BigDecimal(number.toString());

@@ -2,6 +2,7 @@ package io.tidemark.extract.delta;
 
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.fingerprint.FingerprintTable;
+import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.pack.Fault;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.row.RecordMode;
@@ -28,7 +29,7 @@ public final class Selector implements ImageSink, AutoCloseable {
   // Without before-images, a sum is rid of a row's old share because its selection is replaced.
   private final boolean takesBack;
   private final boolean rowsCanLeave;
-  private final RowHasher key;
+  private final KeyHasher key;
   private final KeyOnly keyOnly;
   private final FingerprintTable keys = new FingerprintTable(0);
   private @Nullable Row heldBefore;
@@ -48,7 +49,7 @@ public final class Selector implements ImageSink, AutoCloseable {
         !shape.key().isEmpty()
             && !shape.key().containsAll(fields)
             && definition.images().contains(RecordMode.AFTER);
-    key = new RowHasher(shape.columns(), shape.keyColumns());
+    key = new KeyHasher(shape);
     keyOnly = new KeyOnly(shape);
   }
 

@@ -4,7 +4,6 @@ import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
 import io.tidemark.extract.delta.KeyLists;
 import io.tidemark.extract.delta.Projection;
-import io.tidemark.extract.delta.RowHasher;
 import io.tidemark.extract.delta.Scope;
 import io.tidemark.extract.delta.Selector;
 import io.tidemark.extract.delta.Windows;
@@ -12,6 +11,7 @@ import io.tidemark.model.catalog.SourceDescription;
 import io.tidemark.model.definition.Delta;
 import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.error.ErrorCode;
+import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.pack.BatchWriter;
 import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.pointer.KeyList;
@@ -133,7 +133,7 @@ final class WindowOfFiles {
           writer.accept(mode, row, fault);
           list.add(RecordMode.NEW, entry.apply(row));
         };
-    RowHasher key = new RowHasher(placing, placing.subList(0, shape.key().size()));
+    KeyHasher key = KeyHasher.leading(shape.keyColumns());
     Predicate<Row> wasInside =
         SelectionMatcher.of(replaced.only(entries.names()::contains), entries);
     try (Selector selector =

@@ -7,6 +7,7 @@ import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.row.Values;
 import java.util.Arrays;
+import java.util.List;
 
 /** Takes the fingerprints of keys as a store compares them: 1.0 is 1.00. For one thread. */
 public final class KeyHasher {
@@ -25,15 +26,16 @@ public final class KeyHasher {
             .toArray(ColumnType.Kind[]::new);
   }
 
+  /** For rows that start with these key columns. */
+  public static KeyHasher leading(List<Column> key) {
+    return new KeyHasher(new Shape(key, key.stream().map(Column::name).toList(), List.of()));
+  }
+
   /** Whether keys of this shape that a store holds equal always have the same fingerprint. */
   public static boolean isExactFor(Shape shape) {
     return shape.keyColumns().stream()
         .map(Column::type)
-        .allMatch(
-            type ->
-                type.kind() != ColumnType.Kind.REAL
-                    && type.kind() != ColumnType.Kind.DOUBLE
-                    && type.isStoredAsGiven());
+        .allMatch(type -> !type.isFloat() && type.isStoredAsGiven());
   }
 
   public Fingerprint of(Row row) {

@@ -99,8 +99,22 @@ public record ColumnType(String name, List<Integer> modifiers) {
     return equals(SMALLINT) || equals(INTEGER) || equals(BIGINT);
   }
 
+  public boolean isFloat() {
+    return equals(REAL) || equals(DOUBLE);
+  }
+
   public boolean isNumber() {
-    return isWholeNumber() || kind() == Kind.NUMERIC || equals(REAL) || equals(DOUBLE);
+    return isWholeNumber() || kind() == Kind.NUMERIC || isFloat();
+  }
+
+  /** Whether spaces at the end of a value mean nothing. */
+  public boolean isPadded() {
+    return name.equals("character") || name.equals("bpchar");
+  }
+
+  /** Whether equal values may differ in their bytes, in ways that only PostgreSQL knows. */
+  public boolean hasUnknownSpellings() {
+    return kind() == Kind.OTHER || (isPadded() && modifiers.isEmpty());
   }
 
   /**
