@@ -160,6 +160,17 @@ class CommandsTest {
   }
 
   @Test
+  void verifyNamesAStoreThatCannotApplyWhatWaits() throws IOException {
+    table("stuck");
+    run("load stuck").endsWith(0);
+    database.execute(
+        "ALTER TABLE ods.stuck ADD CHECK (amount < 9); UPDATE public.stuck SET amount = 9");
+    run("load stuck").endsWith(1);
+    assertThat(run("verify stuck --repair").endsWith(1).err()).contains("store \"stuck\" failed");
+    run("verify stuck_sum").endsWith(0);
+  }
+
+  @Test
   void clientCommandLoadsNoLibraryThatIsSlowToStart() throws Exception {
     Process java =
         new ProcessBuilder(

@@ -176,6 +176,18 @@ class FlowChangeTest {
   }
 
   @Test
+  void sumsOfRealsThatBecomeDoublesKeepNoRemainder() {
+    flow.sql(
+        ITEMS.replace("numeric(15,2)", "real")
+            + "INSERT INTO @ VALUES (1, 'a', 0.1), (2, 'b', 0.1)");
+    flow.apply(TABLE.formatted(""), STORE_AND_MART);
+    flow.load();
+    flow.sql("ALTER TABLE @ ALTER amount TYPE float8; UPDATE @ SET team = 'c' WHERE id = 1");
+    flow.load();
+    assertThat(flow.sums()).containsExactly("b|0.10000000149011612", "c|0.10000000149011612");
+  }
+
+  @Test
   void retentionRemovesConfirmedRequestsAndOldFingerprints() {
     flow.sql(ITEMS);
     flow.apply(TABLE.formatted(", retention: 1s"), "@: {retention: 1s, from: {source: @}}");

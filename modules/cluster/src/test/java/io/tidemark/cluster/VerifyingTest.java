@@ -174,6 +174,45 @@ class VerifyingTest {
   }
 
   @Test
+  void floatsAreSummedWithAllTheirDigits() {
+    flow.sql(
+        """
+        CREATE TABLE @ (id int PRIMARY KEY, team text, amount real, weight float8, changed_at timestamptz DEFAULT now());
+        INSERT INTO @ VALUES (1, 'a', 1234567, 1234567890123456), (2, 'a', 0.1, 0.1), (3, 'b', 12345.67, 0)""");
+    flow.apply(TABLE.formatted("").replace("[amount]", "[amount, weight]"), STORE_AND_MART);
+    flow.load();
+    String sums = "SELECT team, trim_scale(amount), trim_scale(weight) FROM ods.@_sum ORDER BY 1";
+    assertThat(flow.target(sums)).containsExactly("a|1234567.1|1234567890123456.1", "b|12345.67|0");
+    assertThat(differences("@_sum")).isEmpty();
+    rig.own.execute(flow.named("UPDATE ods.@_sum SET amount = 12345.7 WHERE team = 'b'"));
+    assertRepairs("@_sum", "different b");
+
+    flow.sql("ALTER TABLE @ ALTER amount TYPE numeric");
+    flow.sql("UPDATE @ SET amount = 1, weight = 1, changed_at = now()");
+    flow.load();
+    assertThat(flow.target(sums)).containsExactly("a|2|2", "b|1|1");
+  }
+
+  @Test
+  void storeThatSumsByACoarserKeyIsComparedByItsSums() {
+    flow.sql(ITEMS + ROWS);
+    flow.apply(
+        TABLE.formatted(", deletes: compare"),
+        "@: {from: {source: @}}, @_sum: {rule: sum, key: [team], from: {store: @}}");
+    flow.load();
+    flow.sql(
+        """
+        DELETE FROM @ WHERE team = 't1' OR id = 452;
+        UPDATE @ SET amount = 2, changed_at = now() WHERE id IN (3, 453)""");
+    flow.load();
+    assertThat(differences("@_sum")).isEmpty();
+    rig.own.execute(
+        flow.named(
+            "UPDATE ods.@_sum SET amount = 1 WHERE team IN ('t1', 't2'); DELETE FROM ods.@_sum WHERE team = 't3'"));
+    assertRepairs("@_sum", "different t2", "extra t1", "missing t3");
+  }
+
+  @Test
   void scheduledVerificationShowsInTheStatus() {
     flow.sql(ITEMS + ROWS);
     flow.apply(TABLE.formatted(""), "@: {verify: 1s, from: {source: @}}");

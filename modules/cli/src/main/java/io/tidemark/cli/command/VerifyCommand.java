@@ -31,7 +31,12 @@ final class VerifyCommand {
     VerifyReport report = invocation.client().store(store).verify(invocation.has(REPAIR));
     invocation.show(report, () -> print(report, invocation.terminal()));
     if (report.differences() == 0) {
-      return 0;
+      // What waits is no difference, but a store that has failed may never apply it.
+      return Downstream.report(
+          invocation.terminal(),
+          invocation.client().feed(FeedName.store(store)).awaitDownstream().stream()
+              .filter(outcome -> outcome.store().equals(store))
+              .toList());
     } else if (report.repaired()) {
       return Downstream.await(invocation, FeedName.store(store));
     }

@@ -14,6 +14,10 @@ import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.plan.Planner;
 import io.tidemark.model.queue.Subscription;
 import io.tidemark.model.request.Delivery;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.row.Shape;
+import io.tidemark.storage.activation.Mapping;
 import io.tidemark.storage.catalog.Retirements;
 import io.tidemark.storage.queue.RequestLog;
 import io.tidemark.storage.queue.Subscriptions;
@@ -118,7 +122,8 @@ public final class CatalogChanges {
   }
 
   /**
-   * Ends the subscriptions of feeds that a store gave up, and orders values for columns it gained.
+   * Ends the subscriptions of feeds that a store gave up, and orders the values that its changed
+   * columns need.
    */
   private static void followFeeds(Handle handle, Store store, Catalog before, Catalog after) {
     String id = Subscription.idOf(store.generation());
@@ -126,6 +131,12 @@ public final class CatalogChanges {
       Optional<Feed> feed = store.feed(old.generation());
       if (feed.isEmpty()) {
         Subscriptions.remove(handle, old.generation(), id);
+      } else if (sumsOtherSpellings(store, feed.get(), before, after)) {
+        Subscriptions.change(
+            handle,
+            old.generation(),
+            id,
+            subscription -> subscription.needing(Delivery.Kind.OPENING));
       } else if (!old.values().keySet().containsAll(feed.get().values().keySet())
           && hasOlderRows(feed.get(), after)) {
         Subscriptions.change(
@@ -135,6 +146,23 @@ public final class CatalogChanges {
             subscription -> subscription.needing(Delivery.Kind.COLUMNS));
       }
     }
+  }
+
+  // The real 0.1 was added as 0.1. As a double it would be taken back as 0.10000000149011612.
+  private static boolean sumsOtherSpellings(Store store, Feed feed, Catalog before, Catalog after) {
+    return !feed.name().isSource()
+        && !feed.startsNow()
+        && store.keepsFeedsApart()
+        && store.summed().stream()
+            .flatMap(column -> Mapping.field(feed, column).stream())
+            .anyMatch(
+                field ->
+                    hasType(before.shape(feed.name()), field, ColumnType.REAL)
+                        && hasType(after.shape(feed.name()), field, ColumnType.DOUBLE));
+  }
+
+  private static boolean hasType(Shape shape, String field, ColumnType type) {
+    return shape.find(field).map(Column::type).equals(Optional.of(type));
   }
 
   // A store's change log brings the new values by itself, and so does the next full load.

@@ -135,10 +135,7 @@ final class Pass {
       Due due = take(feed, state, Optional.empty());
       checkHistory(feed, state, due.head());
       boolean isNext = due.isEmpty() && !due.waiting() && due.after() == coming.number() - 1;
-      Shape known =
-          feed.name().isSource()
-              ? Identity.of(feed).source(catalog).shape()
-              : Identity.of(feed).store(catalog).shape();
+      Shape known = catalog.shape(feed.name());
       if (isNext && !state.rebuilding() && known.equals(coming.content().shape())) {
         Arrival arrival = new Arrival(coming, stillComing, log(feed), services.packages());
         publish(() -> table.applyAsItArrives(generation, arrival));

@@ -4,6 +4,7 @@ import io.tidemark.model.definition.ConnectionDefinition;
 import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.row.Names;
+import io.tidemark.model.row.Shape;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -31,6 +32,10 @@ public record Catalog(
 
   public Source source(String name) {
     return named("source", name, sources);
+  }
+
+  public Shape shape(FeedName feed) {
+    return feed.isSource() ? source(feed.name()).shape() : store(feed.name()).shape();
   }
 
   public Store store(String name) {

@@ -2,8 +2,11 @@ package io.tidemark.model.catalog;
 
 import io.tidemark.model.definition.FeedName;
 import io.tidemark.model.definition.FieldValue;
+import io.tidemark.model.row.Column;
+import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Widening;
 import io.tidemark.model.selection.Selection;
 import java.util.Map;
 import java.util.Optional;
@@ -36,12 +39,19 @@ public record Feed(
         .findFirst();
   }
 
-  /** The PostgreSQL expression that fills a store's column. {@code field} gives a field's. */
-  public String sql(String column, UnaryOperator<String> field) {
-    FieldValue value = values.get(column);
-    if (value instanceof FieldValue.Constant constant) {
-      return constant.value().map(PostgresSql::literal).orElse("NULL");
+  /**
+   * The PostgreSQL expression that fills a store's column, in its type. {@code field} gives the
+   * expression of one of {@code fields}.
+   */
+  public String sql(Column column, Shape fields, UnaryOperator<String> field) {
+    FieldValue value = values.get(column.name());
+    ColumnType type = column.type();
+    if (value instanceof FieldValue.Field from) {
+      ColumnType given = fields.find(from.name()).map(Column::type).orElse(type);
+      return Widening.cast(field.apply(from.name()), given, type);
     }
-    return value instanceof FieldValue.Field from ? field.apply(from.name()) : "NULL";
+    Optional<String> literal =
+        value instanceof FieldValue.Constant constant ? constant.value() : Optional.empty();
+    return Widening.cast(literal.map(PostgresSql::literal).orElse("NULL"), type, type);
   }
 }

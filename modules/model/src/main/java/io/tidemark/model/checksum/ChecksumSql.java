@@ -21,26 +21,29 @@ import java.util.stream.IntStream;
 public final class ChecksumSql {
   /** To run first. The planner cannot know that there are few buckets, and would sort all rows. */
   public static final String SETTINGS =
-      "SET LOCAL enable_sort = off; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off";
+      "SET LOCAL enable_sort = off; SET LOCAL work_mem = '64MB'; SET LOCAL jit = off; SET LOCAL extra_float_digits = 1";
 
   private final Store store;
   private final Feed feed;
+  private final Shape fields;
   private final Shape table;
 
-  private ChecksumSql(Store store, Feed feed, Shape table) {
+  private ChecksumSql(Store store, Feed feed, Shape fields, Shape table) {
     this.store = store;
     this.feed = feed;
+    this.fields = fields;
     this.table = table;
   }
 
   /**
    * Empty where the store's rows do not follow from this feed's present rows alone.
    *
+   * @param fields the feed's
    * @param table the store's columns, with a mart's count of rows
    */
-  public static Optional<ChecksumSql> of(Store store, Feed feed, Shape table) {
+  public static Optional<ChecksumSql> of(Store store, Feed feed, Shape fields, Shape table) {
     return store.keepsFeedsApart() && (store.kind() == StoreKind.MART || !store.counts())
-        ? Optional.of(new ChecksumSql(store, feed, table))
+        ? Optional.of(new ChecksumSql(store, feed, fields, table))
         : Optional.empty();
   }
 
@@ -115,15 +118,12 @@ public final class ChecksumSql {
   private String total(String column, UnaryOperator<String> field) {
     return store.shape().find(column).isEmpty()
         ? "count(*)"
-        : cast("coalesce(sum(" + value(column, field) + "), 0)", column);
+        : "CAST(coalesce(sum(%s), 0) AS %s)"
+            .formatted(value(column, field), table.column(column).type().sql());
   }
 
   private String value(String column, UnaryOperator<String> field) {
-    return cast(feed.sql(column, field), column);
-  }
-
-  private String cast(String value, String column) {
-    return "CAST(%s AS %s)".formatted(value, table.column(column).type().sql());
+    return feed.sql(table.column(column), fields, field);
   }
 
   private static String matches(Selection selection, UnaryOperator<String> column) {

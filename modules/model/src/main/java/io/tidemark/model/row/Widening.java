@@ -16,7 +16,7 @@ public final class Widening {
 
   /**
    * Whether every value of {@code narrow} arrives exactly in {@code wide}. A float arrives in
-   * {@code numeric} as its shortest decimal spelling, so PostgreSQL must cast it by way of text.
+   * {@code numeric} as its shortest decimal spelling.
    */
   public static boolean holds(ColumnType wide, ColumnType narrow) {
     if (wide.equals(narrow)) {
@@ -36,6 +36,13 @@ public final class Widening {
       case "timestamp without time zone" -> narrow.equals(ColumnType.DATE);
       default -> false;
     };
+  }
+
+  /** The SQL that gives a value of one type in another that {@link #holds} it. */
+  public static String cast(String value, ColumnType from, ColumnType to) {
+    // A direct cast keeps only 6 digits of a real, and 15 of a double.
+    boolean rounds = element(from).isFloat() && element(to).kind() == ColumnType.Kind.NUMERIC;
+    return "CAST(%s AS %s)".formatted(rounds ? "CAST(" + value + " AS text)" : value, to.sql());
   }
 
   /** A type that holds both, and one of the two where that is enough. */

@@ -83,16 +83,23 @@ public final class Activation {
 
   /**
    * Changes nothing. For each of the first keys that would change, gives the kind of difference,
-   * how many of that kind there are, and the key.
+   * how many of that kind there are, and the key. With {@code onlySums} the other columns of a row
+   * do not count, nor does a row too many whose sums are zero.
    */
-  public List<List<Optional<String>>> differences(int examplesOfEachKind) throws SQLException {
+  public List<List<Optional<String>>> differences(int examplesOfEachKind, boolean onlySums)
+      throws SQLException {
     steerPlanner();
     List<String> key = layout.shape().key().stream().map(layout::alias).toList();
+    String sumsDiffer =
+        plan.summed().stream()
+            .map(layout::alias)
+            .map(" OR old_%1$s IS DISTINCT FROM coalesce(%1$s, 0)"::formatted)
+            .collect(joining());
     return session.rows(
         """
         %s, found AS (
           SELECT CASE WHEN NOT had THEN 'missing' WHEN has THEN 'different' ELSE 'extra' END AS kind %s
-          FROM pair)
+          FROM pair WHERE %s)
         SELECT kind, total %s
         FROM (SELECT *, count(*) OVER (PARTITION BY kind) AS total,
                      row_number() OVER (PARTITION BY kind ORDER BY kind %s) AS place
@@ -101,6 +108,7 @@ public final class Activation {
             .formatted(
                 new PairSql(plan).with(),
                 appended(key, "CASE WHEN had THEN old_%1$s ELSE %1$s END AS %1$s"),
+                onlySums ? "NOT had" + sumsDiffer : "true",
                 appended(key, "CAST(%s AS text)"),
                 appended(key, "%s"),
                 examplesOfEachKind));

@@ -8,6 +8,7 @@ import io.tidemark.model.configuration.StoreTables;
 import io.tidemark.model.definition.FieldValue;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.request.Content;
+import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.RecordMode;
@@ -104,21 +105,23 @@ public final class Mapping {
 
   /** The SQL, over the stage, of a store's column. */
   public String value(String column) {
-    String value = feed.sql(column, stage::column);
-    ColumnType type = store.shape().column(column).type();
-    if (type.isWholeNumber()
-        && field(feed, column)
-            .flatMap(stage.shape()::find)
-            .filter(from -> from.type().equals(ColumnType.NUMERIC))
-            .isPresent()) {
-      // A widened entry of a change log. Only an image that is not kept has the one value too high.
-      int bits =
-          type.equals(ColumnType.SMALLINT)
-              ? Short.SIZE
-              : type.equals(ColumnType.INTEGER) ? Integer.SIZE : Long.SIZE;
-      value = "nullif(%s, %s)".formatted(value, BigInteger.TWO.pow(bits - 1));
+    Column target = store.shape().column(column);
+    return feed.sql(target, stage.shape(), field -> fitting(field, target.type()));
+  }
+
+  private String fitting(String field, ColumnType type) {
+    boolean widened =
+        type.isWholeNumber()
+            && stage.shape().find(field).map(Column::type).equals(Optional.of(ColumnType.NUMERIC));
+    if (!widened) {
+      return stage.column(field);
     }
-    return "CAST(%s AS %s)".formatted(value, store.shape().column(column).type().sql());
+    // A widened entry of a change log. Only an image that is not kept has the one value too high.
+    int bits =
+        type.equals(ColumnType.SMALLINT)
+            ? Short.SIZE
+            : type.equals(ColumnType.INTEGER) ? Integer.SIZE : Long.SIZE;
+    return "nullif(%s, %s)".formatted(stage.column(field), BigInteger.TWO.pow(bits - 1));
   }
 
   /** Whether two keys of the feed are never one key of the store. */

@@ -66,7 +66,7 @@ public final class Database implements AutoCloseable {
         SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
         SELECT set_config(name, 'lz4', false) FROM pg_settings
         WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals);
-        SET TimeZone = 'UTC'; SET jit = off; SET statement_timeout = 0;
+        SET TimeZone = 'UTC'; SET extra_float_digits = 1; SET jit = off; SET statement_timeout = 0;
         SET default_transaction_isolation = 'read committed';
         SET idle_in_transaction_session_timeout = '60s';
         """

@@ -13,6 +13,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
+import io.tidemark.model.row.Widening;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Layout;
@@ -147,12 +148,9 @@ public final class StoreExport {
         name -> {
           ColumnType type = store.shape().column(name).type();
           // An entry may hold an integer figure in a wider type than the table.
-          return "CAST(%s AS %s)"
-              .formatted(
-                  stage.column(name),
-                  type.isWholeNumber() && store.shape().figures().contains(name)
-                      ? "numeric"
-                      : type.sql());
+          boolean wider = type.isWholeNumber() && store.shape().figures().contains(name);
+          ColumnType logged = stage.shape().find(name).map(Column::type).orElse(type);
+          return Widening.cast(stage.column(name), logged, wider ? ColumnType.NUMERIC : type);
         };
     // CSV would quote an empty text, to tell it from NULL.
     String mode =

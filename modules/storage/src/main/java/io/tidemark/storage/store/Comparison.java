@@ -7,6 +7,7 @@ import io.tidemark.model.catalog.Store;
 import io.tidemark.model.checksum.Buckets;
 import io.tidemark.model.checksum.ChecksumSql;
 import io.tidemark.model.checksum.Checksums;
+import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Delivery;
@@ -14,6 +15,7 @@ import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.storage.activation.Activation;
 import io.tidemark.storage.activation.Layout;
+import io.tidemark.storage.activation.Mapping;
 import io.tidemark.storage.activation.Plan;
 import io.tidemark.storage.activation.Predicates;
 import io.tidemark.storage.activation.Session;
@@ -67,7 +69,7 @@ final class Comparison {
     if (store.keepsFeedsApart()) {
       for (Delivery opening : evidence.openings()) {
         Selection replaces = opening.request().content().replaces().orElse(Selection.ALL);
-        count(plan(layout, opening, Optional.of(replaces)));
+        count(plan(layout, opening, Optional.of(replaces)), sumsSeveralRows(opening));
       }
     } else if (!evidence.openings().isEmpty()) {
       count(
@@ -76,7 +78,8 @@ final class Comparison {
                   store,
                   layout,
                   (table, opening) -> plan(table, opening, Optional.empty()))
-              .of(evidence.openings()));
+              .of(evidence.openings()),
+          evidence.openings().stream().anyMatch(this::sumsSeveralRows));
     }
     return new VerifyReport(
         store.name(),
@@ -88,9 +91,17 @@ final class Comparison {
         false);
   }
 
-  private void count(Plan plan) throws SQLException {
+  // Such a key outlives its rows, and its other fields are those of whichever changed last.
+  private boolean sumsSeveralRows(Delivery opening) {
+    return store.counts()
+        && store.kind() != StoreKind.MART
+        && !Mapping.coversKey(store, feed(opening), opening.request().content().shape());
+  }
+
+  private void count(Plan plan, boolean onlySums) throws SQLException {
     Map<String, Long> counts = new HashMap<>();
-    for (List<Optional<String>> row : new Activation(session, plan).differences(EXAMPLES)) {
+    for (List<Optional<String>> row :
+        new Activation(session, plan).differences(EXAMPLES, onlySums)) {
       String kind = row.get(0).orElseThrow();
       counts.put(kind, Long.valueOf(row.get(1).orElseThrow()));
       Map<String, Optional<String>> key = new LinkedHashMap<>();
@@ -139,9 +150,7 @@ final class Comparison {
     Buckets buckets = evidence.narrowed().get(feed.generation());
     return buckets == null
         ? share
-        : share
-            + " AND "
-            + ChecksumSql.of(store, feed, active.shape()).orElseThrow().storeRowsIn(buckets);
+        : share + " AND " + context.checksumSql(feed).orElseThrow().storeRowsIn(buckets);
   }
 
   private Feed feed(Delivery delivery) {

@@ -110,8 +110,13 @@ final class Steering {
       if (entry.origin().obstacle().isPresent()) {
         throw cannot(to, "request " + number + " " + entry.origin().obstacle().get());
       }
-      if (!columns(entry.request().content().shape()).equals(columns(Layout.logged(store)))) {
-        throw cannot(to, "its columns have changed since request " + number);
+      List<String> logged = columns(entry.request().content().shape());
+      if (!logged.equals(columns(Layout.logged(store)))) {
+        throw cannot(
+            to,
+            logged.equals(columns(ChangeLogWriter.widened(Layout.logged(store))))
+                ? "request " + number + " changed a figure that had the lowest value of its type"
+                : "its columns have changed since request " + number);
       }
     }
     return entries;

@@ -3,6 +3,7 @@ package io.tidemark.storage.store;
 import io.tidemark.model.catalog.Catalog;
 import io.tidemark.model.catalog.Feed;
 import io.tidemark.model.catalog.Store;
+import io.tidemark.model.checksum.ChecksumSql;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.TidemarkException;
 import io.tidemark.model.request.Content;
@@ -41,6 +42,12 @@ record StoreContext(
   boolean sendsBeforeImages(Feed feed) {
     return feed.name().isSource()
         && catalog.source(feed.name().name()).definition().images().contains(RecordMode.BEFORE);
+  }
+
+  /** Empty where checksums cannot show that a feed's rows are right. */
+  Optional<ChecksumSql> checksumSql(Feed feed) {
+    return Layout.active(store)
+        .flatMap(layout -> ChecksumSql.of(store, feed, catalog.shape(feed.name()), layout.shape()));
   }
 
   /** Completes "Could not ...". */

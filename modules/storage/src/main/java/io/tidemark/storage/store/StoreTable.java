@@ -180,7 +180,7 @@ public final class StoreTable {
 
   /** Empty where checksums cannot show that a feed's rows are right. */
   public Optional<ChecksumSql> checksumSql(Feed feed) {
-    return Layout.active(store).flatMap(layout -> ChecksumSql.of(store, feed, layout.shape()));
+    return context.checksumSql(feed);
   }
 
   /** Runs the query of {@link ChecksumSql} that {@code sql} makes of the table's name. */

@@ -3,6 +3,7 @@ package io.tidemark.storage.table;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.PostgresSql;
+import io.tidemark.model.row.Widening;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.Session;
 import java.sql.SQLException;
@@ -39,7 +40,7 @@ final class Reshaping {
       } else if (had == null) {
         alterations.add("ADD %s %s".formatted(name, type));
       } else if (!had.equals(column.type())) {
-        String value = emptied ? "NULL" : "CAST(%s AS %s)".formatted(name, type);
+        String value = emptied ? "NULL" : Widening.cast(name, had, column.type());
         alterations.add("ALTER %s TYPE %s USING %s".formatted(name, type, value));
         disturbsViews = true;
       }

@@ -222,5 +222,7 @@ class TablesTest extends WarehouseCase {
     assertThat(w.log("items")).endsWith("2,X,1,a,32768", "2,,1,a,5", "3,R,2,a,32768");
     assertThat(w.rows("copy")).containsExactly("1,a,5", "3,a,1");
     assertThat(w.rows("sums")).containsExactly("a,6");
+    assertThatThrownBy(() -> w.table("items").rollback(1, (feed, number) -> true))
+        .hasMessageContaining("request 2 changed a figure that had the lowest value");
   }
 }
