@@ -114,6 +114,12 @@ public final class DeltaFilter implements AutoCloseable {
     return isBelowFloor(row) || (remembered.size() > 0 && remembered.contains(hashThen.apply(row)));
   }
 
+  /** Whether a row of its key with a later stamp has been delivered, and has taken its place. */
+  public boolean isSuperseded(Row row) {
+    return identity.supersedes()
+        && remembered.anyTag(hashThen.apply(row).first()).orElse(Long.MIN_VALUE) > stamp(row);
+  }
+
   /** Remembers a delivery that is new even if an equal row has been delivered. */
   public void markNew(Row row) {
     offer(row, stamp -> false, false);

@@ -13,12 +13,15 @@ import io.tidemark.model.pack.ImageSink;
 import io.tidemark.model.pack.Packages;
 import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.Observation;
+import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Shape;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.LongPredicate;
 
 /** Takes from files the rows that are not below the floor and have not been delivered. */
@@ -27,7 +30,8 @@ final class FieldIntake implements Intake {
   private final Reading reading;
   private final Packages packages;
   private final Horizon horizon;
-  private final ImageIdentity images;
+  private final SourceDefinition definition;
+  private final boolean quarantines;
 
   private Track track;
 
@@ -45,7 +49,8 @@ final class FieldIntake implements Intake {
     Stamps stamps = new Stamps(delta, shape.columns());
     horizon = Horizon.of(stamps, Probe.blind(Instant.now(), ZoneOffset.UTC, "it reads files"));
     track = earlier.orElse(Track.empty(stamps.type()));
-    images = new ImageIdentity(definition, shape, job.audience().quarantines());
+    this.definition = definition;
+    quarantines = job.audience().quarantines();
   }
 
   /** Refuses a delta that does not fit the files. */
@@ -60,12 +65,13 @@ final class FieldIntake implements Intake {
   public void take(List<FileVersion> files, ImageSink sink) {
     // Files that come together may overlap, so the floor waits until all of them have been read.
     boolean several = files.size() > 1;
-    try (DeltaFilter filter = filter(track, several ? horizon.frozen() : horizon)) {
-      files.forEach(file -> take(file, filter, sink));
+    ImageIdentity images = identity(files);
+    try (DeltaFilter filter = filter(images, track, several ? horizon.frozen() : horizon)) {
+      files.forEach(file -> take(file, images, filter, sink));
       track = filter.finish();
     }
     if (several) {
-      try (DeltaFilter raisesFloor = filter(track, horizon)) {
+      try (DeltaFilter raisesFloor = filter(images, track, horizon)) {
         track = raisesFloor.finish();
       }
     }
@@ -78,11 +84,19 @@ final class FieldIntake implements Intake {
 
   @Override
   public void replay(List<FileVersion> files, ImageSink sink) {
-    try (DeltaFilter filter = filter(Track.empty(track.type()), horizon.frozen())) {
+    ImageIdentity images = identity(files);
+    Set<String> contents = new HashSet<>();
+    try (DeltaFilter filter = filter(images, Track.empty(track.type()), horizon.frozen())) {
       for (FileVersion file : files) {
         long heldAbove = ledger.heldAbove(file).orElse(Long.MAX_VALUE);
-        Overlap overlap = new Overlap(filter, images, stamp -> !isAbove(stamp, heldAbove), sink);
-        reading.read(file, overlap);
+        Overlap overlap =
+            new Overlap(
+                filter,
+                images,
+                stamp -> !isAbove(stamp, heldAbove),
+                !contents.add(file.digest()),
+                sink);
+        reading.read(file, 0, overlap);
         overlap.finish();
       }
     }
@@ -98,19 +112,29 @@ final class FieldIntake implements Intake {
     return reading.observation(horizon.observe(track));
   }
 
-  private DeltaFilter filter(Track from, Horizon upTo) {
+  private ImageIdentity identity(List<FileVersion> files) {
+    Shape shape = reading.shape();
+    List<Column> earliest = files.size() > 1 ? reading.columnsOf(files.get(0)) : shape.columns();
+    return new ImageIdentity(definition, shape, earliest, quarantines);
+  }
+
+  private DeltaFilter filter(ImageIdentity images, Track from, Horizon upTo) {
     return new DeltaFilter(from, upTo, images.identity(), packages);
   }
 
-  private void take(FileVersion file, DeltaFilter filter, ImageSink sink) {
+  private void take(FileVersion file, ImageIdentity images, DeltaFilter filter, ImageSink sink) {
     // Of a file that is read again, only the rows that waited: later files may supersede the rest.
     OptionalLong waited = ledger.heldAbove(file);
     LongPredicate wanted = stamp -> waited.isEmpty() || isAbove(stamp, waited.getAsLong());
-    Overlap overlap = new Overlap(filter, images, wanted, sink);
-    RowsDigest.Value rows = reading.read(file, overlap);
+    Overlap overlap = new Overlap(filter, images, wanted, ledger.isCopy(file), sink);
+    RowsDigest rows = reading.read(file, ledger.rowsOf(file.name()), overlap);
     overlap.finish();
-    ledger.addUpTo(
-        file, rows, overlap.held() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
+    if (overlap.isIdleCopy() && !ledger.counts(file.name())) {
+      ledger.add(file, Taken.Outcome.SKIPPED, rows.value());
+    } else {
+      ledger.addLoaded(
+          file, rows, overlap.held() ? OptionalLong.of(horizon.latest()) : OptionalLong.empty());
+    }
     if (overlap.belowFloor() > 0) {
       reading.note(
           file.name()

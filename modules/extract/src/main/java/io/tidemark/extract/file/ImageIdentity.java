@@ -42,15 +42,18 @@ final class ImageIdentity {
   private final KeyOnly keyOnly;
   private final RowBuilder builder = new RowBuilder();
 
-  ImageIdentity(SourceDefinition source, Shape shape, boolean quarantines) {
+  /** {@code earliest} are the columns that every file has. */
+  ImageIdentity(SourceDefinition source, Shape shape, List<Column> earliest, boolean quarantines) {
     Set<RecordMode> modes = source.images();
     List<Column> key = shape.keyColumns();
-    List<Column> hashed = source.insertsOnly() && !key.isEmpty() ? key : shape.columns();
     // Where images add up, a later one of a key does not take an earlier one's place.
     boolean overwrites =
         modes.contains(RecordMode.AFTER)
             && !modes.contains(RecordMode.BEFORE)
             && !modes.contains(RecordMode.ADDITIVE);
+    // A row that is added up must not count again when a later file shows more of it.
+    List<Column> whole = overwrites && !key.isEmpty() ? shape.columns() : earliest;
+    List<Column> hashed = source.insertsOnly() && !key.isEmpty() ? key : whole;
     marks = quarantines || modes.stream().anyMatch(Image::takesBack);
     chains =
         !overwrites

@@ -8,16 +8,19 @@ import io.tidemark.model.request.Receipt;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** The files that a source knows, and those that one attempt adds to them. */
 final class Ledger {
   private final String source;
   private final Map<String, Taken> byName = new HashMap<>();
   private final Map<RowsDigest.Value, String> nameByRows = new HashMap<>();
+  private final Set<String> contents = new HashSet<>();
   private final List<Receipt> added = new ArrayList<>();
   private long since;
   private long next;
@@ -46,6 +49,7 @@ final class Ledger {
   void startOver() {
     byName.clear();
     nameByRows.clear();
+    contents.clear();
     since = next;
   }
 
@@ -61,6 +65,21 @@ final class Ledger {
 
   OptionalLong heldAbove(FileVersion file) {
     return find(file).map(Taken::heldAbove).orElse(OptionalLong.empty());
+  }
+
+  /** Whether a file that is not known by this name has the bytes of one that is, or just was. */
+  boolean isCopy(FileVersion file) {
+    return find(file).isEmpty() && contents.contains(file.digest());
+  }
+
+  /** How many rows the file of this name had. */
+  long rowsOf(String name) {
+    return find(name).map(taken -> taken.rows().count()).orElse(0L);
+  }
+
+  /** Whether rows of a file of this name are in the source's stock. */
+  boolean counts(String name) {
+    return rowsOf(name) > 0 && find(name).orElseThrow().outcome() != Taken.Outcome.SKIPPED;
   }
 
   /** Another file that had the same rows. */
@@ -85,7 +104,8 @@ final class Ledger {
             "what was delivered cannot be read again, since "
                 + taken.name()
                 + " is gone or has changed.",
-            "Put the file back, or start over from the files as they are: tidemark load "
+            (taken.outcome() == Taken.Outcome.DIVERGED ? "Start" : "Put the file back, or start")
+                + " over from the files as they are: tidemark load "
                 + source
                 + " --mode init");
       }
@@ -98,9 +118,22 @@ final class Ledger {
     add(file, outcome, rows, OptionalLong.empty());
   }
 
-  /** Enters a file of which rows may still wait. */
-  void addUpTo(FileVersion file, RowsDigest.Value rows, OptionalLong heldAbove) {
-    add(file, Taken.Outcome.LOADED, rows, heldAbove);
+  /**
+   * Enters a file whose rows were taken, but for those above a stamp. It stands for an earlier file
+   * of its name only if it starts with all that one's keys.
+   *
+   * @param rows digested with an opening of {@link #rowsOf} its name
+   */
+  void addLoaded(FileVersion file, RowsDigest rows, OptionalLong heldAbove) {
+    boolean hidesRows =
+        find(file.name())
+            .filter(earlier -> counts(earlier.name()))
+            .filter(
+                earlier ->
+                    earlier.outcome() == Taken.Outcome.DIVERGED
+                        || earlier.rows().keys() != rows.opening().keys())
+            .isPresent();
+    add(file, hidesRows ? Taken.Outcome.DIVERGED : Taken.Outcome.LOADED, rows.value(), heldAbove);
   }
 
   List<Receipt> added() {
@@ -119,6 +152,7 @@ final class Ledger {
 
   private void remember(Taken taken) {
     byName.put(taken.name(), taken);
+    contents.add(taken.bytes());
     nameByRows.putIfAbsent(taken.rows(), taken.name());
   }
 }

@@ -18,14 +18,26 @@ final class Overlap implements ImageSink {
   private final DeltaFilter filter;
   private final ImageIdentity images;
   private final LongPredicate wanted;
+  private final boolean copy;
   private final ImageSink sink;
   private final KeyChains chains;
   private @Nullable Image before;
   private long belowFloor;
   private boolean held;
+  private boolean delivered;
 
-  /** Images whose stamp is not {@code wanted} are passed over without a word. */
-  Overlap(DeltaFilter filter, ImageIdentity images, LongPredicate wanted, ImageSink sink) {
+  /**
+   * Images whose stamp is not {@code wanted} are passed over without a word.
+   *
+   * @param copy whether the file has come before, so that its rows must not undo later ones
+   */
+  Overlap(
+      DeltaFilter filter,
+      ImageIdentity images,
+      LongPredicate wanted,
+      boolean copy,
+      ImageSink sink) {
+    this.copy = copy;
     this.filter = filter;
     this.images = images;
     this.wanted = wanted;
@@ -67,6 +79,11 @@ final class Overlap implements ImageSink {
     return held;
   }
 
+  /** Whether the file is a copy that has brought nothing, and never will. */
+  boolean isIdleCopy() {
+    return copy && !delivered && !held;
+  }
+
   private void takeLoneBefore() {
     if (before != null) {
       take(before);
@@ -75,7 +92,7 @@ final class Overlap implements ImageSink {
   }
 
   private void take(Image image) {
-    if (!isCandidate(image, 1)) {
+    if (!isCandidate(image, 1) || (copy && filter.isSuperseded(images.marked(image)))) {
       return;
     }
     if (!images.formChains()) {
@@ -105,6 +122,7 @@ final class Overlap implements ImageSink {
   }
 
   private void deliver(Image image) {
+    delivered = true;
     sink.accept(image.mode(), images.asDelivered(image), image.fault());
   }
 }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** One attempt's reading of files, in the shape that they have together. */
 final class Reading {
@@ -145,23 +146,42 @@ final class Reading {
 
   /** Digests a file's rows, and the first {@code openingCount} on their own. */
   RowsDigest digest(FileVersion file, long openingCount) {
-    return readAfter(file, openingCount, (mode, row, fault) -> {});
+    return read(file, openingCount, (mode, row, fault) -> {});
   }
 
   void read(List<FileVersion> files, ImageSink sink) {
-    files.forEach(file -> read(file, sink));
+    files.forEach(file -> read(file, 0, sink));
   }
 
+  /** The columns that a file's header names, or all where it has none for whole rows. */
+  List<Column> columnsOf(FileVersion file) {
+    List<Column> columns = shape().columns();
+    List<String> header = file.read(format, input -> headings(input, structure, 0));
+    if (header.isEmpty() || Binding.firstMissing(structure.required(), header).isPresent()) {
+      return columns;
+    }
+    int[] places = structure.places(columns, header);
+    return IntStream.range(0, columns.size())
+        .filter(i -> places[i] >= 0)
+        .mapToObj(columns::get)
+        .toList();
+  }
+
+  /** Hands on a file's rows. Digests them, and the first {@code openingCount} on their own. */
   @CanIgnoreReturnValue
-  RowsDigest.Value read(FileVersion file, ImageSink sink) {
-    return readAfter(file, 0, sink).value();
+  RowsDigest read(FileVersion file, long openingCount, ImageSink sink) {
+    return read(file, openingCount, 0, sink);
   }
 
   /** Hands the rows after the first {@code passOver} to the sink. */
+  void readAfter(FileVersion file, long passOver, ImageSink sink) {
+    read(file, 0, passOver, sink);
+  }
+
   @CanIgnoreReturnValue
-  RowsDigest readAfter(FileVersion file, long passOver, ImageSink sink) {
+  private RowsDigest read(FileVersion file, long openingCount, long passOver, ImageSink sink) {
     job.cancellation().check();
-    RowsDigest digest = new RowsDigest(passOver);
+    RowsDigest digest = new RowsDigest(structure.definition(), shape(), openingCount);
     ImageReader reader = new ImageReader(structure, shape(), job.audience().quarantines());
     long first = rowsRead + passOver;
     ImageSink watched =

@@ -1,5 +1,6 @@
 package io.tidemark.extract.file;
 
+import com.google.common.base.Joiner;
 import io.tidemark.model.request.Receipt;
 import java.util.OptionalLong;
 
@@ -33,13 +34,15 @@ record Taken(
         Long.parseLong(parts[1]),
         Outcome.valueOf(parts[2]),
         parts[0],
-        new RowsDigest.Value(Long.parseLong(parts[3]), Long.parseLong(parts[4])),
-        parts.length > 5 ? OptionalLong.of(Long.parseLong(parts[5])) : OptionalLong.empty());
+        new RowsDigest.Value(
+            Long.parseLong(parts[3]), Long.parseLong(parts[4]), Long.parseLong(parts[5])),
+        parts.length > 6 ? OptionalLong.of(Long.parseLong(parts[6])) : OptionalLong.empty());
   }
 
   Receipt receipt() {
     String held = heldAbove.isPresent() ? " " + heldAbove.getAsLong() : "";
     return new Receipt(
-        name, bytes + " " + number + " " + outcome + " " + rows.count() + " " + rows.sum() + held);
+        name,
+        Joiner.on(' ').join(bytes, number, outcome, rows.count(), rows.sum(), rows.keys()) + held);
   }
 }

@@ -8,6 +8,7 @@ import io.tidemark.model.pointer.Track;
 import io.tidemark.model.request.Observation;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Takes files whole, unless a store would then count rows twice unasked. */
 final class WholeFileIntake implements Intake {
@@ -63,13 +64,13 @@ final class WholeFileIntake implements Intake {
         return;
       }
     }
-    RowsDigest.Value rows = reading.read(file, sink);
-    Optional<String> twin = ledger.twin(file.name(), rows);
+    RowsDigest rows = reading.read(file, ledger.rowsOf(file.name()), sink);
+    Optional<String> twin = ledger.twin(file.name(), rows.value());
     if (counting.isPresent() && twin.isPresent() && !job.options().force()) {
       throw refusal(
           file, "has the same rows as " + twin.get(), counting.get(), "to count them again");
     }
-    ledger.add(file, Taken.Outcome.LOADED, rows);
+    ledger.addLoaded(file, rows, OptionalLong.empty());
   }
 
   /** Marks a file as known, even one that cannot be read. */
@@ -90,15 +91,15 @@ final class WholeFileIntake implements Intake {
     long known = earlier.rows().count();
     RowsDigest now = reading.digest(file, known);
     boolean grew = now.opening().equals(earlier.rows());
-    boolean wasLoaded = earlier.outcome() == Taken.Outcome.LOADED;
     if (now.value().equals(earlier.rows())) {
       ledger.add(file, earlier.outcome(), now.value());
     } else if (job.options().skip()) {
       skip(file, now.value());
     } else if (job.options().force()) {
       reading.readAfter(file, grew ? known : 0, sink);
-      ledger.add(
-          file, grew && !wasLoaded ? Taken.Outcome.DIVERGED : Taken.Outcome.LOADED, now.value());
+      boolean whole =
+          grew ? earlier.outcome() == Taken.Outcome.LOADED : !ledger.counts(file.name());
+      ledger.add(file, whole ? Taken.Outcome.LOADED : Taken.Outcome.DIVERGED, now.value());
     } else if (grew) {
       long added = now.value().count() - known;
       throw refusal(
@@ -113,12 +114,8 @@ final class WholeFileIntake implements Intake {
   }
 
   private void leaveOut(FileVersion file, RowsDigest.Value rows) {
-    boolean counted =
-        ledger
-            .find(file.name())
-            .filter(taken -> taken.outcome() != Taken.Outcome.SKIPPED && taken.rows().count() > 0)
-            .isPresent();
-    ledger.add(file, counted ? Taken.Outcome.DIVERGED : Taken.Outcome.SKIPPED, rows);
+    ledger.add(
+        file, ledger.counts(file.name()) ? Taken.Outcome.DIVERGED : Taken.Outcome.SKIPPED, rows);
   }
 
   private void skip(FileVersion file, RowsDigest.Value rows) {

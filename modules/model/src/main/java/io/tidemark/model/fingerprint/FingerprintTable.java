@@ -80,9 +80,17 @@ public final class FingerprintTable implements AutoCloseable {
 
   /** The second half of a fingerprint that starts with {@code first}. */
   public OptionalLong anySecond(long first) {
+    return any(first, SECOND);
+  }
+
+  public OptionalLong anyTag(long first) {
+    return any(first, TAG);
+  }
+
+  private OptionalLong any(long first, int word) {
     for (long at = home(first); size > 0 && words.get(at + COUNT) != 0; at = after(at)) {
       if (words.get(at) == first && words.get(at + COUNT) > 1) {
-        return OptionalLong.of(words.get(at + SECOND));
+        return OptionalLong.of(words.get(at + word));
       }
     }
     return OptionalLong.empty();
