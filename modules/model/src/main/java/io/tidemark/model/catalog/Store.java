@@ -72,7 +72,9 @@ public record Store(
     return ErrorCode.REFUSED.because(
         "store \"%s\" cannot tell the rows of %s from those of its other feeds, so they cannot be replaced."
             .formatted(name(), feed.name()),
-        "Rebuild it: tidemark apply FILE --rebuild " + name());
+        "Start %s over, together with all that it feeds: tidemark apply FILE --rebuild %s:%s"
+            .formatted(
+                feed.name(), feed.name().isSource() ? "source" : "store", feed.name().name()));
   }
 
   private TidemarkException cannotSelect(String feedField) {

@@ -141,6 +141,8 @@ public final class Mapping {
     boolean mart = store.kind() == StoreKind.MART;
     if (mart) {
       traits.add(Plan.Trait.GROUPED);
+    } else if (sumsShares() && coversFeedKey()) {
+      traits.add(Plan.Trait.SHARED);
     }
     List<String> key = layout.shape().key();
     List<String> filled =
@@ -150,7 +152,9 @@ public final class Mapping {
         "SELECT step, %s AS seq, %s AS op, %s FROM %s"
             .formatted(
                 // A key that one row leaves may be taken by another in the same request.
-                movesKeys() ? "CASE WHEN mode IN ('X', 'R') THEN 0 ELSE seq END" : "seq",
+                overwritesByAnotherKey()
+                    ? "CASE WHEN mode IN ('X', 'R') THEN 0 ELSE seq END"
+                    : "seq",
                 mart ? martOperation() : operation(),
                 filled.stream()
                     .map(
@@ -191,10 +195,25 @@ public final class Mapping {
             store.counts() && !coversFeedKey() ? "NULL" : "'k'",
             test(feed.where().only(this::isInKey)),
             test(whereOutsideKey()),
-            coversFeedKey(),
-            // One of several rows that are summed into a key takes only its own share with it.
-            store.counts() && !feed.name().isSource() && !coversFeedKey() ? "'x'" : "'d'",
-            store.counts() ? "'x'" : movesKeys() ? "'d'" : "NULL");
+            coversFeedKey() && !sumsShares(),
+            sumsShares() ? "'x'" : "'d'",
+            store.counts() ? "'x'" : beforeImagesDelete() ? "'d'" : "NULL");
+  }
+
+  // One of several rows that are summed into a key takes only its own share with it.
+  private boolean sumsShares() {
+    return store.counts()
+        && !feed.name().isSource()
+        && (!coversFeedKey() || feed.share().isEmpty());
+  }
+
+  private boolean overwritesByAnotherKey() {
+    return movesKeys() || (!feed.name().isSource() && !store.counts() && !coversFeedKey());
+  }
+
+  // Where the after-image may have another key, or may be left out without deleting its own.
+  private boolean beforeImagesDelete() {
+    return movesKeys() || (overwritesByAnotherKey() && !whereOutsideKey().isAll());
   }
 
   // A before image must pass exactly where its row did, so figures are tested with their own sign.

@@ -35,6 +35,8 @@ public record Plan(
     UNIQUE,
     /** Images are summed by key, and a row goes when all its sums are zero. */
     GROUPED,
+    /** Feeds sum into the same keys, and a row goes when one of them leaves its sums at zero. */
+    SHARED,
     /** No row comes or goes, and sums are set. */
     FILLS_ONLY,
     /** The images are many, and each has a {@code seq} of its own unless it deletes. */

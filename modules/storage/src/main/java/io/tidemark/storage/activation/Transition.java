@@ -65,8 +65,13 @@ record Transition(Plan plan, String had, UnaryOperator<String> old) {
     if (plan.is(Plan.Trait.FILLS_ONLY)) {
       return had;
     }
-    return plan.is(Plan.Trait.GROUPED)
-        ? plan.summed().stream().map(c -> value(c) + " <> 0").collect(joining(" OR ", "(", ")"))
+    String anySum =
+        plan.summed().stream().map(c -> value(c) + " <> 0").collect(joining(" OR ", "(", ")"));
+    if (plan.is(Plan.Trait.GROUPED)) {
+      return anySum;
+    }
+    return plan.is(Plan.Trait.SHARED)
+        ? "(n.op = 'u' OR " + anySum + ")"
         : "(n.op <> 'd' OR " + survives() + ")";
   }
 

@@ -95,13 +95,22 @@ public final class ErrorStack {
                     .orElse("false")));
   }
 
-  /** Removes the rows in a selection that their feed has now delivered anew. Gives their number. */
+  /**
+   * Removes the rows in a selection that their feed has now delivered anew, and those that a bad
+   * value keeps from lying in any. Gives their number.
+   */
   public long supersede(Feed feed, Selection replaced, Shape shape) throws SQLException {
+    String unplaced =
+        replaced.fields().stream()
+            .map(PostgresSql::literal)
+            .map(" OR bad AND fault -> 'texts' -> %s IS NOT NULL"::formatted)
+            .collect(joining());
     return delete(
-        "feed = %s AND %s"
+        "feed = %s AND (%s%s)"
             .formatted(
                 literal(feed.generation()),
-                Predicates.of(replaced, field -> typed(shape.column(field)))));
+                Predicates.of(replaced, field -> typed(shape.column(field))),
+                unplaced));
   }
 
   /** Removes the rows that came with the store's requests after {@code step}. */

@@ -161,6 +161,34 @@ class FeedsTest extends WarehouseCase {
   }
 
   @Test
+  void rowsSurviveAChainThatChangesTheKeyAndChangesItBack() {
+    w.apply(
+        ITEMS,
+        """
+        items: {from: {source: in}}, fine: {key: [team, id], from: {store: items}},
+        back: {key: [id], from: {store: fine}}, small: {key: [id], from: {store: fine, where: {amount: {to: 5}}}}""");
+    w.push("in", ",1,a,1", ",2,b,2");
+    w.push("in", ",1,b,1", ",2,a,2");
+    assertThat(w.rows("back")).containsExactly("1,b,1", "2,a,2");
+    w.push("in", ",1,b,9");
+    assertThat(w.rows("small")).containsExactly("2,a,2");
+  }
+
+  @Test
+  void feedThatLosesARowTakesOnlyItsShareOutOfASum() {
+    w.apply(
+        ITEMS + ", " + ITEMS.replaceFirst("in:", "other:"),
+        """
+        one: {from: {source: in}}, two: {from: {source: other}},
+        both: {rule: sum, from: [{store: one}, {store: two, where: {amount: {to: 50}}}]}""");
+    w.push("in", ",1,a,1", ",2,a,2", ",3,a,3");
+    w.push("other", ",1,a,10", ",3,a,30");
+    w.push("in", "D,1,,", "D,2,,");
+    w.push("other", ",1,a,11", ",3,a,99");
+    assertThat(w.rows("both")).containsExactly("1,a,11", "3,a,3");
+  }
+
+  @Test
   void comparisonCountsWhatPendingRequestsDoNotExplain() {
     w.apply(ITEMS, STORE);
     w.push("in", ",1,a,1", ",2,a,2", ",3,a,3", ",4,a,4");

@@ -97,6 +97,18 @@ class QuarantineTest extends WarehouseCase {
   }
 
   @Test
+  void replacementMendsARowWhoseReplacedFieldWasBad() {
+    w.apply(
+        "in: {files: 'in/*.csv', delta: full, key: id, figures: amount}",
+        "items: {on_error: quarantine, from: {source: in}}");
+    w.load("in", w.stock("in", Selection.ALL, ",1,a,1"));
+    w.load("in", w.stock("in", team("a"), ",1,?x,2"));
+    w.load("in", w.stock("in", team("a"), ",1,a,3"));
+    assertThat(w.table("items").errors(0, 10)).isEmpty();
+    assertThat(w.rows("items")).containsExactly("1,a,3");
+  }
+
+  @Test
   void badRowThatTheFeedDoesNotWantStopsNothing() {
     w.apply(ITEMS, "items: {from: {source: in, where: {team: a}}}");
     w.push("in", ",1,b,?x", ",2,a,2");
