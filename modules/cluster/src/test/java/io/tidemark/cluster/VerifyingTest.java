@@ -213,6 +213,20 @@ class VerifyingTest {
   }
 
   @Test
+  void storeThatHasYetToFillANewColumnIsNotCompared() {
+    flow.sql(ITEMS + ROWS);
+    flow.apply(TABLE.formatted(""), "@: {from: {source: @}}");
+    flow.load();
+    flow.tidemark().stores().pause(flow.name);
+    flow.sql("ALTER TABLE @ ADD x int DEFAULT 7");
+    flow.load();
+    assertThatThrownBy(() -> differences("@")).hasMessageContaining("has yet to fill");
+    flow.tidemark().stores().resume(flow.name, List.of());
+    flow.load();
+    assertThat(differences("@")).isEmpty();
+  }
+
+  @Test
   void scheduledVerificationShowsInTheStatus() {
     flow.sql(ITEMS + ROWS);
     flow.apply(TABLE.formatted(""), "@: {verify: 1s, from: {source: @}}");

@@ -11,6 +11,7 @@ import io.tidemark.model.checksum.Checksums;
 import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.error.Futures;
 import io.tidemark.model.error.TidemarkException;
+import io.tidemark.model.queue.Subscription;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Delivery;
@@ -76,6 +77,7 @@ final class Verification {
 
   private void hear(Feed feed, long position) {
     Witness witness = witness(feed);
+    checkFilled(feed);
     Optional<Witness.Doubt> doubt =
         table
             .checksumSql(feed)
@@ -98,6 +100,18 @@ final class Verification {
       pending.add(delivery(feed, Delivery.Kind.NEXT, ++number, content));
     }
     openings.add(delivery(feed, Delivery.Kind.OPENING, number, account.stock()));
+  }
+
+  private void checkFilled(Feed feed) {
+    if (services
+        .subscriptions()
+        .find(feed.generation(), Subscription.idOf(store.generation()))
+        .flatMap(known -> known.need().or(() -> known.opening().map(Delivery::kind)))
+        .equals(Optional.of(Delivery.Kind.COLUMNS))) {
+      throw ErrorCode.REFUSED.because(
+          self + " has yet to fill the columns that " + feed.name() + " has gained.",
+          "Resume it if it is paused, load the source, and verify it then.");
+    }
   }
 
   /** Both sides are summed at the same time. Empty where all rows are in doubt. */

@@ -52,7 +52,7 @@ class StoredEventsTest {
   private static final Observation SEEN =
       new Observation("exact", Optional.of("pid 7"), Optional.of(NOON), List.of("a note"));
   private static final Pointer POINTER =
-      new WindowPointer(LocalDate.of(2026, 1, 31), Optional.empty(), Optional.empty());
+      WindowPointer.ofInit(LocalDate.of(2026, 1, 31), Optional.empty());
 
   private final JsonSerializer serializer = new JsonSerializer((ExtendedActorSystem) null);
 

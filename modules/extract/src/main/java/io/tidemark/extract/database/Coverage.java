@@ -1,15 +1,12 @@
 package io.tidemark.extract.database;
 
-import io.tidemark.extract.delta.Windows;
 import io.tidemark.model.checksum.ChecksumSql;
 import io.tidemark.model.checksum.Checksums;
-import io.tidemark.model.definition.Delta;
 import io.tidemark.model.pointer.FieldPointer;
 import io.tidemark.model.pointer.WindowPointer;
 import io.tidemark.model.selection.Selection;
-import java.time.ZoneId;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The rows of a source that its stores should have, going by its pointer. */
 final class Coverage {
@@ -17,14 +14,13 @@ final class Coverage {
 
   static Checksums checksums(Load load, ChecksumSql checksums) {
     SourceSql sql = load.sql();
-    ZoneId zone = load.session().probe(load.layout().relations()).zone();
     return load.inSnapshot(
         () -> {
           Checksums sums = new Checksums();
           load.session().execute(ChecksumSql.SETTINGS);
           load.session()
               .read(
-                  checksums.ofFeed(sql.from(), predicate(load, zone), sql::value),
+                  checksums.ofFeed(sql.from(), predicate(load), sql::value),
                   Checksums.COLUMNS,
                   sums::add);
           return sums;
@@ -38,22 +34,23 @@ final class Coverage {
   }
 
   /** The rows of the init's selection and of all windows since. */
-  static String ofWindows(Load load, Windows windows, Optional<WindowPointer.Span> replaced) {
+  static String ofWindows(Load load, List<Selection> replaced) {
     SourceSql sql = load.sql();
     Layout layout = load.layout();
     List<String> selections =
-        windows.covered(layout.select(), replaced).stream().map(sql::matches).toList();
+        Stream.concat(
+                Stream.of(sql.matches(layout.select())),
+                replaced.stream().map(window -> sql.within(layout.select(), window)))
+            .toList();
     return SourceSql.and(SourceSql.anyOf(selections), sql.notFlagged(layout));
   }
 
-  private static String predicate(Load load, ZoneId zone) {
+  private static String predicate(Load load) {
     Layout layout = load.layout();
     if (load.job().pointer() instanceof FieldPointer pointer) {
       return ofParts(load.sql(), layout, pointer);
-    } else if (load.job().pointer() instanceof WindowPointer pointer
-        && layout.source().delta() instanceof Delta.Replace replace) {
-      return ofWindows(
-          load, TableWindows.resolve(load.session(), layout, replace, zone), pointer.replaced());
+    } else if (load.job().pointer() instanceof WindowPointer pointer) {
+      return ofWindows(load, pointer.windows());
     }
     return load.sql().live(layout, Selection.ALL);
   }

@@ -6,6 +6,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.selection.Condition;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -36,6 +37,11 @@ public interface Dialect {
 
   /** A constant, from the spelling that {@link Literals#format} gives a value of the type. */
   String literal(ColumnType type, String text);
+
+  /** A text that {@code test} compares by its code points, whatever its collation. */
+  default String byCodePoint(String text, Condition test) {
+    return text;
+  }
 
   /** Looks at a table or query. It runs for each load, so it must be cheap. */
   Relation describe(Connection connection, Origin.Relation origin) throws SQLException;

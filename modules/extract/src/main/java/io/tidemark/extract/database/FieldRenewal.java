@@ -49,7 +49,7 @@ final class FieldRenewal {
         new FieldPointer(
             pointer.parts(), pointer.sides(), pointer.keys(), pointer.history(), strays);
     try (Scans scans = new Scans(load, survey, start, true)) {
-      String replaced = load.sql().matches(chosen);
+      String replaced = load.sql().matchesInStores(chosen);
       for (Part part : start.parts()) {
         if (part.track().isPresent()) {
           renew(scans.of(part, false), replaced, chosen.isAll());

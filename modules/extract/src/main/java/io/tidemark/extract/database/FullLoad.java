@@ -59,7 +59,7 @@ final class FullLoad {
         load.replace(
             UpdateMode.FULL,
             words,
-            SourceSql.and(all, load.sql().matches(chosen)),
+            SourceSql.and(all, load.sql().matchesInStores(chosen)),
             chosen,
             row -> {});
     Optional<Content> stock =

@@ -121,6 +121,10 @@ final class Images implements AutoCloseable {
     deleteKey(toKey.apply(row));
   }
 
+  boolean deletes(Row key) {
+    return deleted.contains(keyHasher.of(key));
+  }
+
   void deleteKey(Row key) {
     if (deleted.addIfAbsent(keyHasher.of(key))) {
       batch.add(RecordMode.DELETE, keyToShape.apply(key));

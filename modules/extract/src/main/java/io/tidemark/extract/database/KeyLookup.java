@@ -1,5 +1,6 @@
 package io.tidemark.extract.database;
 
+import com.google.common.base.Strings;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Row;
@@ -7,44 +8,50 @@ import io.tidemark.model.row.Values;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Looks keys up at the source, many in each query. */
 final class KeyLookup {
   // Each key is a term of an OR, and databases limit the depth of an expression.
   private static final int KEYS_IN_A_QUERY = 400;
+  private static final Pattern ODD_YEAR = Pattern.compile("([+-]\\d+|0000)(-.*)");
 
-  private final Load load;
-  private final String where;
-  private final BiConsumer<KeyLookup, List<Row>> search;
+  private final Consumer<List<Row>> search;
   private final List<Row> waiting = new ArrayList<>();
 
-  private KeyLookup(Load load, String where, BiConsumer<KeyLookup, List<Row>> search) {
-    this.load = load;
-    this.where = where;
+  private KeyLookup(Consumer<List<Row>> search) {
     this.search = search;
   }
 
   /** Hands on the rows of {@code where} that have one of the keys. */
   static KeyLookup forRows(Load load, String where, Consumer<Row> found) {
-    return new KeyLookup(load, where, (lookup, keys) -> lookup.find(keys, found));
+    return new KeyLookup(
+        keys -> load.read(SourceSql.and(where, matches(load, load.sql(), keys)), found));
   }
 
   /**
-   * Hands on, as they were given, the keys that the source finds among the rows of {@code where}.
+   * Hands on, as they were given, the keys that the source finds among the rows of {@code where} in
+   * {@code table}, which has the key's columns.
    */
-  static KeyLookup forKeys(Load load, String where, Consumer<Row> found) {
+  static KeyLookup forKeys(Load load, SourceSql table, String where, Consumer<Row> found) {
+    Predicate<List<Row>> findsAny =
+        keys -> {
+          String query =
+              table.selectValues(
+                  SourceSql.mark(SourceSql.TRUE), SourceSql.and(where, matches(load, table, keys)));
+          return load.session().value(table.dialect().firstRow(query), SourceSql.MARK).isPresent();
+        };
     return new KeyLookup(
-        load,
-        where,
-        (lookup, keys) -> {
+        keys -> {
           // Most groups have no such key, and then one query is enough.
-          if (lookup.findsAny(keys)) {
-            keys.stream().filter(key -> lookup.findsAny(List.of(key))).forEach(found);
+          if (findsAny.test(keys)) {
+            keys.stream().filter(key -> findsAny.test(List.of(key))).forEach(found);
           }
         });
   }
@@ -59,25 +66,17 @@ final class KeyLookup {
 
   void flush() {
     if (!waiting.isEmpty()) {
-      search.accept(this, waiting);
+      search.accept(waiting);
       waiting.clear();
     }
   }
 
-  private boolean findsAny(List<Row> keys) {
-    AtomicBoolean found = new AtomicBoolean();
-    find(keys, row -> found.set(true));
-    return found.get();
+  private static String matches(Load load, SourceSql sql, List<Row> keys) {
+    return SourceSql.anyOf(
+        keys.stream().map(row -> matches(sql, load.layout().key(), row)).toList());
   }
 
-  private void find(List<Row> keys, Consumer<Row> rows) {
-    load.read(
-        SourceSql.and(where, SourceSql.anyOf(keys.stream().map(this::matches).toList())), rows);
-  }
-
-  private String matches(Row row) {
-    SourceSql sql = load.sql();
-    List<Column> key = load.layout().key();
+  private static String matches(SourceSql sql, List<Column> key, Row row) {
     List<String> terms = new ArrayList<>();
     for (int field = 0; field < key.size(); field++) {
       Column column = key.get(field);
@@ -99,6 +98,15 @@ final class KeyLookup {
         || value.equals(Instant.MIN)) {
       return "-infinity";
     }
-    return Literals.format(value);
+    // Java writes a sign before a year of five digits, and counts the years BC from 0 down.
+    String text = Literals.format(value);
+    Matcher year = ODD_YEAR.matcher(text);
+    if (!(value instanceof Temporal) || !year.matches()) {
+      return text;
+    }
+    int number = Integer.parseInt(year.group(1));
+    return number > 0
+        ? number + year.group(2)
+        : Strings.padStart(String.valueOf(1 - number), 4, '0') + year.group(2) + " BC";
   }
 }

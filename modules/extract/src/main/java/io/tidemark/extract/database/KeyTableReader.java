@@ -10,6 +10,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,7 +45,7 @@ record KeyTableReader(Load load, Scans scans, Images images, boolean init) {
                 scan.filter().markDelivered(row);
               } else if (scan.filter().offer(row) == DeltaFilter.Verdict.NEW
                   && row.integer(columns.size() - 1) == 0) {
-                images.deleteKey(toKey.apply(row));
+                toKey.ifItFits(row).ifPresent(images::deleteKey);
               }
             });
   }
@@ -62,7 +63,7 @@ record KeyTableReader(Load load, Scans scans, Images images, boolean init) {
       scan.read(
           row -> {
             if (scan.filter().offer(row) == DeltaFilter.Verdict.NEW) {
-              changed.addIfAbsent(Fingerprint.of(toKey.apply(row)));
+              toKey.ifItFits(row).map(Fingerprint::of).ifPresent(changed::addIfAbsent);
               least.accumulateAndGet(table.stamps().read(row), Math::min);
             }
           });
@@ -107,14 +108,14 @@ record KeyTableReader(Load load, Scans scans, Images images, boolean init) {
               query,
               columns,
               row -> {
-                Row listedKey =
-                    toListedKey.apply(
+                Optional<Row> listedKey =
+                    toListedKey.ifItFits(
                         builder.addFields(row, layout.columns().size(), mark).build());
-                if (!changed.take(Fingerprint.of(listedKey))) {
+                if (listedKey.isEmpty() || !changed.take(Fingerprint.of(listedKey.get()))) {
                   return;
                 }
                 if (row.isNull(mark)) {
-                  images.deleteKey(listedKey);
+                  images.deleteKey(listedKey.get());
                 } else if (sent.addIfAbsent(Fingerprint.of(toOwnKey.apply(row)))) {
                   images.add(row);
                 }

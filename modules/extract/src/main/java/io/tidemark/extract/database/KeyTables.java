@@ -59,7 +59,7 @@ record KeyTables(Session session, SourceDefinition source, Shape shape) {
     for (int i = 0; i < key.size(); i++) {
       ColumnType listed = key.get(i).type();
       ColumnType wanted = shape.column(shape.key().get(i)).type();
-      if (Widening.common(listed, wanted).isEmpty()) {
+      if (rounds(wanted, listed) || Widening.common(listed, wanted).isEmpty()) {
         throw ErrorCode.INVALID.because(
             "key field \"%s\" is %s in %s, and %s in the source."
                 .formatted(key.get(i).name(), listed, table, wanted),
@@ -69,5 +69,13 @@ record KeyTables(Session session, SourceDefinition source, Shape shape) {
     List<Column> columns =
         Stream.concat(key.stream(), fields.stream()).distinct().map(SourceColumn::column).toList();
     return new Layout.KeyTable(relation, columns, new Stamps(delta, columns));
+  }
+
+  // The source would then not find a listed key, and a store would delete the nearest one.
+  private static boolean rounds(ColumnType key, ColumnType listed) {
+    if (key.isFloat()) {
+      return !listed.equals(key) && !listed.isWholeNumber();
+    }
+    return key.name().startsWith("time") && !Widening.holds(key, listed);
   }
 }

@@ -9,8 +9,11 @@ import io.tidemark.model.pointer.Pointer;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
+import io.tidemark.model.row.Column;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.row.RowWords;
 import io.tidemark.model.selection.Selection;
+import io.tidemark.model.selection.SelectionSql;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -115,6 +118,31 @@ record Load(
     }
     if (hasDelivered()) {
       job.audience().checkCanReplace(selection);
+    }
+    checkStoresAgree(selection);
+  }
+
+  /** Refuses a selection that has rows at the source which the stores would leave out of it. */
+  void checkStoresAgree(Selection selection) {
+    SourceSql sql = sql();
+    Selection others = layout.selectAtSource().only(field -> !selection.fields().contains(field));
+    for (String field : selection.fields()) {
+      Selection one = selection.only(field::equals);
+      if (sql.matches(one).equals(sql.matchesInStores(one))) {
+        continue;
+      }
+      Column column = layout.shape().column(field);
+      String where =
+          SourceSql.and(
+              sql.matches(others.and(selection)), SelectionSql.not(sql.matchesInStores(one)));
+      Optional<Row> stray =
+          session.value(session.dialect().firstRow(sql.select(List.of(column), where)), column);
+      if (stray.isPresent()) {
+        throw ErrorCode.REFUSED.because(
+            "The source takes \"%s\" to meet %s, and stores, which compare text by its code points, do not."
+                .formatted(RowWords.value(column, stray.get(), 0), one),
+            "List each value as it is spelled, or give the field one spelling in a \"query\".");
+      }
     }
   }
 

@@ -31,7 +31,7 @@ final class PointerMoves {
           "Source \"" + source + "\" has had no init, so it has no key date to move.",
           "Run: tidemark load " + source + " --mode init-without-data --as-of " + date);
     }
-    return new WindowPointer(date, window.replaced(), window.keys());
+    return window.at(date);
   }
 
   /** The next delta reads from {@code value} on. */

@@ -8,6 +8,7 @@ import io.tidemark.extract.delta.Stamps;
 import io.tidemark.model.pointer.Track;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
+import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionSql;
 import java.util.List;
@@ -94,8 +95,44 @@ record SourceSql(Dialect dialect, Relation relation, String alias) {
     return dialect.literal(relation.column(name).type(), text);
   }
 
+  /** The selected rows, by the source's own collations and its order of an enum. */
   String matches(Selection selection) {
-    return SelectionSql.render(selection, this::value, this::literal);
+    return SelectionSql.render(
+        selection,
+        (name, simple) -> {
+          boolean ownOrder =
+              simple instanceof Condition.Range
+                  && relation.column(name).type().equals(ColumnType.TEXT);
+          return test(name, simple, ownOrder ? reference(name) : comparable(name));
+        });
+  }
+
+  /** The rows that a store takes a replaced selection to mean. */
+  String matchesInStores(Selection selection) {
+    return SelectionSql.render(
+        selection,
+        (name, simple) -> {
+          SourceColumn column = relation.column(name);
+          String plain = test(name, simple, value(name));
+          if (column.type().kind() != ColumnType.Kind.TEXT
+              || SelectionSql.hasOnlyDigits(simple)
+              || !(column.foldsCase() || simple instanceof Condition.Range)) {
+            return plain;
+          }
+          String exact = test(name, simple, dialect.byCodePoint(value(name), simple));
+          // The plain test can use an index.
+          return simple instanceof Condition.Equal ? and(plain, exact) : exact;
+        });
+  }
+
+  /** The rows of a replaced window, with the conditions of {@code select} on other fields. */
+  String within(Selection select, Selection window) {
+    return and(
+        matches(select.only(field -> !window.fields().contains(field))), matchesInStores(window));
+  }
+
+  private String test(String name, Condition simple, String column) {
+    return SelectionSql.test(simple, column, value -> literal(name, value));
   }
 
   /** The rows that the source delivers within a further selection. */

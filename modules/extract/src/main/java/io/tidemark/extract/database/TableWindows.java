@@ -43,7 +43,7 @@ final class TableWindows {
     SourceSql sql = new SourceSql(session.dialect(), layout.relation());
     Optional<String> last = Optional.of("2999").filter(text -> !column.type().isNumber());
     String year =
-        sql.matches(
+        sql.matchesInStores(
             new Selection(Map.of(column.name(), new Condition.Range(Optional.of("1000"), last))));
     return session
         .value(session.dialect().firstRow(sql.select(List.of(column), year)), column)

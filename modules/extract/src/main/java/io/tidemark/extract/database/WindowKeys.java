@@ -80,10 +80,13 @@ final class WindowKeys {
 
   /**
    * The window, widened to where its rows lay before they moved into it. A store that sums takes a
-   * row back only by replacing the selection that held it.
+   * row back only by replacing the selection that held it, and so does any store whose key for the
+   * row has another spelling.
    */
-  Selection withOrigins(Optional<KeyList> old, Selection window, String inWindow) {
-    if (old.isEmpty() || !load.job().audience().counts()) {
+  Selection withOrigins(Optional<KeyList> old, Selection window, String inWindow, String covered) {
+    boolean counts = load.job().audience().counts();
+    boolean respells = load.layout().keysCanBeRespelled();
+    if (old.isEmpty() || !(counts || respells)) {
       return window;
     }
     Predicate<Row> wasInWindow = SelectionMatcher.of(window, entries);
@@ -91,15 +94,24 @@ final class WindowKeys {
     window
         .conditions()
         .forEach((field, condition) -> widened.put(field, new LinkedHashSet<>(Set.of(condition))));
+    Consumer<Row> origins =
+        row -> widened.forEach((field, values) -> addOrigin(values, row, entries.indexOf(field)));
     try (FingerprintTable present = new FingerprintTable(0)) {
       readCurrent(inWindow, row -> present.add(key.of(row)));
       readStored(
           old,
           row -> {
-            if (!wasInWindow.test(row) && present.contains(key.of(row))) {
-              widened.forEach((field, values) -> addOrigin(values, row, entries.indexOf(field)));
+            if (present.take(key.of(row)) && counts && !wasInWindow.test(row)) {
+              origins.accept(row);
             }
           });
+      if (respells && present.size() > 0) {
+        findRespelled(
+            old,
+            wasInWindow.negate(),
+            covered,
+            KeyLookup.forKeys(load, load.sql(), inWindow, origins));
+      }
     }
     return new Selection(
         Maps.transformValues(
@@ -108,6 +120,22 @@ final class WindowKeys {
                 values.size() == 1
                     ? values.iterator().next()
                     : new Condition.AnyOf(List.copyOf(values))));
+  }
+
+  /** Looks up those of the wanted entries whose key is no longer there as it was spelled. */
+  private void findRespelled(
+      Optional<KeyList> old, Predicate<Row> wanted, String covered, KeyLookup lookup) {
+    try (FingerprintTable spelled = new FingerprintTable(0)) {
+      readCurrent(covered, row -> spelled.add(key.of(row)));
+      readStored(
+          old,
+          row -> {
+            if (wanted.test(row) && !spelled.contains(key.of(row))) {
+              lookup.add(row);
+            }
+          });
+    }
+    lookup.flush();
   }
 
   private void addOrigin(Set<Condition> values, Row row, int field) {

@@ -14,6 +14,7 @@ import io.tidemark.model.request.Observation;
 import io.tidemark.model.request.UpdateMode;
 import io.tidemark.model.selection.Selection;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 
 /** A load of a source whose delta replaces a selection. */
@@ -61,7 +62,8 @@ final class WindowLoad {
   }
 
   private Extraction init(UpdateMode mode) {
-    String selected = covered(Optional.empty());
+    load.checkStoresAgree(windows.over(new Span(keyDate, keyDate)));
+    String selected = covered(List.of());
     Content content;
     Optional<Content> stock;
     if (mode == UpdateMode.INIT) {
@@ -71,62 +73,58 @@ final class WindowLoad {
       content = load.nothing();
       stock = stock(selected);
     }
-    Pointer pointer = new WindowPointer(keyDate, Optional.empty(), keys.list(selected));
+    Pointer pointer = WindowPointer.ofInit(keyDate, keys.list(selected));
     return load.result(mode, layout.select().toString(), content, pointer, stock, OBSERVATION);
   }
 
   private Extraction full() {
     if (!(load.job().pointer() instanceof WindowPointer old)) {
-      return FullLoad.read(
-          load, covered(Optional.empty()), () -> new Pointer.Unset(true), OBSERVATION);
+      return FullLoad.read(load, covered(List.of()), () -> new Pointer.Unset(true), OBSERVATION);
     }
-    String covered = covered(old.replaced());
+    String covered = covered(old.windows());
     Selection chosen = load.chosen();
+    String read = SourceSql.and(covered, load.sql().matchesInStores(chosen));
     return FullLoad.read(
         load,
         covered,
         () ->
-            new WindowPointer(
-                old.keyDate(),
-                old.replaced(),
-                chosen.isAll()
-                    ? keys.list(covered)
-                    : keys.extend(old.keys(), SourceSql.and(covered, load.sql().matches(chosen)))),
+            old.with(
+                chosen.isAll() ? keys.list(covered) : keys.extend(old.keys(), read),
+                Optional.empty()),
         OBSERVATION);
   }
 
   private Extraction delta(WindowPointer old) {
     Span span = Windows.due(old, keyDate, load.job().options());
-    Optional<Span> replaced = Optional.of(old.replaced().map(span::join).orElse(span));
+    WindowPointer next = windows.after(old, span);
     Selection due = windows.over(span);
     load.checkCanReplace(due);
-    Selection read = windows.within(layout.select(), span);
-    String inDue = SourceSql.and(load.sql().matches(read), load.sql().notFlagged(layout));
-    String covered = covered(replaced);
+    String inDue =
+        SourceSql.and(load.sql().within(layout.select(), due), load.sql().notFlagged(layout));
+    String covered = covered(next.windows());
     if (SelectionDigest.isUnchanged(load, inDue, old.digest())) {
       return load.result(
-          UpdateMode.DELTA,
-          read.toString(),
-          load.nothing(),
-          new WindowPointer(keyDate, replaced, old.keys(), old.digest()),
-          Optional.empty(),
-          OBSERVATION);
+          UpdateMode.DELTA, words(due), load.nothing(), next, Optional.empty(), OBSERVATION);
     }
-    Selection window = keys.withOrigins(old.keys(), due, inDue);
+    Selection window = keys.withOrigins(old.keys(), due, inDue, covered);
     String inWindow =
-        window.equals(due) ? inDue : SourceSql.and(load.sql().matches(window), covered);
+        window.equals(due) ? inDue : SourceSql.and(load.sql().matchesInStores(window), covered);
     SelectionDigest digest = new SelectionDigest(load, inWindow);
     try (Images images = load.newImages()) {
       load.read(inWindow, digest.andThen(images::add));
-      Optional<KeyList> next = keys.follow(old.keys(), window, inWindow, covered, images);
+      Optional<KeyList> delivered = keys.follow(old.keys(), window, inWindow, covered, images);
       return load.result(
           UpdateMode.DELTA,
-          read.only(field -> !window.fields().contains(field)).and(window).toString(),
+          words(window),
           images.finish(Optional.of(window)),
-          new WindowPointer(keyDate, replaced, next, Optional.of(digest.value())),
+          next.with(delivered, Optional.of(digest.value())),
           stock(covered),
           OBSERVATION);
     }
+  }
+
+  private String words(Selection window) {
+    return Windows.within(layout.select(), window).toString();
   }
 
   private Optional<Content> stock(String covered) {
@@ -135,7 +133,7 @@ final class WindowLoad {
         : Optional.empty();
   }
 
-  private String covered(Optional<Span> replaced) {
-    return Coverage.ofWindows(load, windows, replaced);
+  private String covered(List<Selection> replaced) {
+    return Coverage.ofWindows(load, replaced);
   }
 }

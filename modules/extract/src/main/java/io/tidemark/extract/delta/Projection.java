@@ -3,7 +3,6 @@ package io.tidemark.extract.delta;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.CharMatcher;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Row;
@@ -16,20 +15,20 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Picks columns from rows by name, and converts those whose type differs: to a wider type, or back
  * to the one that a column had before it was widened. For one thread.
  */
 public final class Projection {
-  private static final CharMatcher PADDING = CharMatcher.is(' ');
-
   private final List<Column> from;
   private final List<Column> to;
   private final int[] fields;
   private final boolean[] converts;
   private final boolean whole;
   private final RowBuilder builder = new RowBuilder();
+  private boolean fitted;
 
   /** Columns of {@code to} that {@code from} lacks become NULL. */
   public Projection(List<Column> from, List<Column> to) {
@@ -57,6 +56,7 @@ public final class Projection {
 
   /** The projected row, valid until the next call and while {@code row} is. */
   public Row apply(Row row) {
+    fitted = true;
     if (whole && row.fields() == fields.length) {
       return row;
     }
@@ -72,6 +72,12 @@ public final class Projection {
     return builder.build();
   }
 
+  /** The projected row, unless it has a value that its new type cannot hold. */
+  public Optional<Row> ifItFits(Row row) {
+    Row projected = apply(row);
+    return fitted ? Optional.of(projected) : Optional.empty();
+  }
+
   // A value that the type cannot hold keeps its bytes, and so equals no value of that type.
   private void convert(Row row, int field, ColumnType type) {
     Object value = requireNonNull(Values.read(from.get(field).type().kind(), row, field));
@@ -84,6 +90,7 @@ public final class Projection {
               : as(type, value));
     } catch (ArithmeticException | IllegalArgumentException e) {
       builder.addField(row, field);
+      fitted = false;
     }
   }
 
@@ -101,27 +108,33 @@ public final class Projection {
     return value;
   }
 
-  // The spaces that pad a value are no part of it, and a cast drops them.
   private static String asText(ColumnType type, String text, ColumnType was) {
-    String value = was.isPadded() ? PADDING.trimTrailingFrom(text) : text;
-    if (!type.isPadded() || type.modifiers().isEmpty()) {
+    String value = was.isPadded() || type.isPadded() ? ColumnType.unpadded(text) : text;
+    if (type.modifiers().isEmpty()) {
       return value;
     }
-    checkArgument(!value.endsWith(" "), "the type would lose its last space");
-    int width = type.modifiers().get(0);
-    return value + " ".repeat(Math.max(0, width - value.codePointCount(0, value.length())));
+    int room = type.modifiers().get(0) - value.codePointCount(0, value.length());
+    checkArgument(room >= 0, "too long");
+    return type.isPadded() ? value + " ".repeat(room) : value;
   }
 
   private static Object asNumber(ColumnType type, Number number) {
     if (type.isFloat()) {
       return number.doubleValue();
     }
+    if (!(number instanceof BigDecimal) && !Double.isFinite(number.doubleValue())) {
+      checkArgument(type.kind() == ColumnType.Kind.NUMERIC, "not finite");
+      return number;
+    }
     BigDecimal decimal = new BigDecimal(number.toString());
     if (type.isWholeNumber()) {
       return decimal.longValueExact();
     }
-    return type.modifiers().size() < 2
-        ? decimal
-        : decimal.setScale(type.modifiers().get(1), RoundingMode.UNNECESSARY);
+    if (type.modifiers().size() < 2) {
+      return decimal;
+    }
+    BigDecimal scaled = decimal.setScale(type.modifiers().get(1), RoundingMode.UNNECESSARY);
+    checkArgument(scaled.precision() <= type.modifiers().get(0), "too many digits");
+    return scaled;
   }
 }

@@ -78,15 +78,17 @@ public final class Windows {
 
   @CanIgnoreReturnValue
   private static Column column(Shape shape, String written) {
-    return Names.match(written, shape.names())
-        .map(shape::column)
+    Optional<Column> found = Names.match(written, shape.names()).map(shape::column);
+    return found
         .filter(column -> column.type().kind() != ColumnType.Kind.OTHER)
         .orElseThrow(
             () ->
                 ErrorCode.INVALID.because(
                     "rows cannot be replaced by field \"" + written + "\".",
-                    "Choose a date, a number or text that is among the source's \"fields\". "
-                        + Names.suggestion(written, shape.names())));
+                    "Choose a date, a number or text that is among the source's \"fields\"."
+                        + (found.isPresent()
+                            ? ""
+                            : " " + Names.suggestion(written, shape.names()))));
   }
 
   public Set<String> fields() {
@@ -109,14 +111,20 @@ public final class Windows {
     return new Span(reachesBack ? last.keyDate() : keyDate, keyDate);
   }
 
-  /** A source's selection, with the windows of a span in the place of its own conditions. */
-  public Selection within(Selection select, Span keyDates) {
-    return select.only(field -> !fields().contains(field)).and(over(keyDates));
+  /** A source's selection, with a window in the place of its own conditions. */
+  public static Selection within(Selection select, Selection window) {
+    return select.only(field -> !window.fields().contains(field)).and(window);
   }
 
-  /** The selections of the init and of all windows since, whose rows belong in the stores. */
-  public List<Selection> covered(Selection select, Optional<Span> replaced) {
-    return replaced.map(span -> List.of(select, within(select, span))).orElse(List.of(select));
+  /** The pointer once the windows of a span have been replaced. */
+  public WindowPointer after(WindowPointer old, Span keyDates) {
+    Set<Selection> all = new LinkedHashSet<>(old.windows());
+    // The windows of an earlier definition are not found, and so stay as they are.
+    boolean continues = old.replaced().isPresent() && all.remove(over(old.replaced().get()));
+    Span replaced = continues ? keyDates.join(old.replaced().get()) : keyDates;
+    all.add(over(replaced));
+    return new WindowPointer(
+        keyDates.last(), Optional.of(replaced), List.copyOf(all), old.keys(), old.digest());
   }
 
   /** From where the window of the first key date begins to where that of the last ends. */

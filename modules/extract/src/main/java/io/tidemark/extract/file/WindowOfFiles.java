@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** One attempt of a source whose files replace a selection of its rows. */
 final class WindowOfFiles {
@@ -78,7 +79,7 @@ final class WindowOfFiles {
     Optional<WindowPointer> old =
         job.pointer() instanceof WindowPointer set ? Optional.of(set) : Optional.empty();
     if (mode == UpdateMode.FULL) {
-      List<Selection> covered = windows.covered(select, old.flatMap(WindowPointer::replaced));
+      List<Selection> covered = covered(old.map(WindowPointer::windows).orElse(List.of()));
       Content content =
           replace(
               asked,
@@ -86,8 +87,7 @@ final class WindowOfFiles {
               covered,
               old.flatMap(WindowPointer::keys));
       Pointer pointer =
-          old.<Pointer>map(was -> new WindowPointer(was.keyDate(), was.replaced(), keys))
-              .orElse(new Pointer.Unset(true));
+          old.<Pointer>map(was -> was.with(keys, Optional.empty())).orElse(new Pointer.Unset(true));
       return result(mode, asked, content, pointer, covered);
     } else if (!asked.isAll()) {
       throw ErrorCode.INVALID.because(
@@ -104,18 +104,25 @@ final class WindowOfFiles {
         withData ? UpdateMode.INIT : mode,
         select,
         content,
-        new WindowPointer(keyDate, Optional.empty(), keys),
+        WindowPointer.ofInit(keyDate, keys),
         covered);
   }
 
   private Extraction delta(WindowPointer old) {
     Span span = Windows.due(old, keyDate, job.options());
-    Optional<Span> replaced = Optional.of(old.replaced().map(span::join).orElse(span));
-    Selection read = windows.within(select, span);
-    List<Selection> covered = windows.covered(select, replaced);
-    Content content = replace(windows.over(span), List.of(read), covered, old.keys());
-    return result(
-        UpdateMode.DELTA, read, content, new WindowPointer(keyDate, replaced, keys), covered);
+    WindowPointer next = windows.after(old, span);
+    Selection window = windows.over(span);
+    Selection read = Windows.within(select, window);
+    List<Selection> covered = covered(next.windows());
+    Content content = replace(window, List.of(read), covered, old.keys());
+    return result(UpdateMode.DELTA, read, content, next.with(keys, Optional.empty()), covered);
+  }
+
+  /** The selections of the init and of all windows since, whose rows belong in the stores. */
+  private List<Selection> covered(List<Selection> replaced) {
+    return Stream.concat(
+            Stream.of(select), replaced.stream().map(window -> Windows.within(select, window)))
+        .toList();
   }
 
   private Content replace(

@@ -122,8 +122,11 @@ abstract class DialectContract {
                 relation.from(),
                 SelectionSql.render(
                     selection.resolve(new Shape(columns, List.of(), List.of())),
-                    sql,
-                    (name, text) -> dialect.literal(relation.column(name).type(), text)));
+                    (name, simple) ->
+                        SelectionSql.test(
+                            simple,
+                            sql.apply(name),
+                            text -> dialect.literal(relation.column(name).type(), text))));
     List<String> rows = new ArrayList<>();
     session.read(
         query,

@@ -2,11 +2,13 @@ package io.tidemark.extract.database;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tidemark.model.error.ErrorCode;
 import io.tidemark.model.request.Content;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Values that stay the same while their bytes change. */
@@ -90,6 +92,61 @@ class KeySpellingsTest extends SourceTest {
     source.load();
     source.sql("DELETE FROM items; INSERT INTO gone VALUES (1), (1.0)");
     assertDeliversOnce(1);
+  }
+
+  @Test
+  void deleteThatIsListedInAnotherCaseArrivesAndOneThatIsNotListedDoesNot() {
+    source.sql("CREATE EXTENSION citext;" + TABLE.formatted("citext", "Yy|purged"));
+    source.sql("CREATE TABLE gone (id citext, seq serial)");
+    source.apply("key: [id], deletes: {table: gone, field: seq}, " + BY_TIME);
+    source.load();
+    source.sql("DELETE FROM items; INSERT INTO gone VALUES ('yy')");
+    source.load();
+    assertThat(source.mirror.rows("id")).containsExactly("purged");
+  }
+
+  @Test
+  void keyThatChangesItsCaseAsItMovesIntoTheWindowStaysOneRow() {
+    source.sql("CREATE EXTENSION citext;" + TABLE.formatted("citext", "x|y"));
+    source.apply("key: [id], delta: {replace: {team: b}}");
+    source.load();
+    source.sql("UPDATE items SET id = 'X', team = 'b' WHERE id = 'x'");
+    source.load();
+    assertThat(source.mirror.rows("id", "team")).containsExactly("X|b", "y|a");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "int, bigint, 99999999999",
+    "varchar(2), text, 1234",
+    "'numeric(2,1)', numeric, 1.04",
+    "'numeric(2,1)', numeric, 10"
+  })
+  void listedKeyThatNoRowCanHaveIsPassedOver(String key, String listed, String value) {
+    source.sql(TABLE.formatted(key, "1") + "; CREATE TABLE log (id " + listed + ", seq serial)");
+    source.apply(
+        "key: [id], deletes: {table: log, field: seq}, delta: {change_table: log, field: seq}");
+    source.load();
+    source.sql("INSERT INTO log VALUES ('" + value + "')");
+    assertDeliversOnce(0);
+  }
+
+  @Test
+  void tableOfKeysThatTheSourceWouldRoundIsRefused() {
+    source.sql(TABLE.formatted("real", "0.1") + "; CREATE TABLE log (id float8, seq serial)");
+    assertFails(
+        ErrorCode.INVALID,
+        () -> source.apply("key: [id], delta: {change_table: log, field: seq}"),
+        "the same type");
+  }
+
+  @Test
+  void rowsWithKeysOfFarYearsLeaveTheirWindow() {
+    source.sql(TABLE.formatted("date", "12000-01-01|0001-01-01 BC|0044-03-15 BC"));
+    source.apply("key: [id], delta: {replace: {team: a}}");
+    source.load();
+    source.sql("UPDATE items SET team = 'b'");
+    assertThat(source.load()).isEqualTo(3);
   }
 
   @Test

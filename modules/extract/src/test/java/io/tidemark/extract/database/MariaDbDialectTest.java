@@ -139,8 +139,7 @@ class MariaDbDialectTest extends LoadContract {
 
   @Test
   void collationAndEngineAreKnown() {
-    database.execute(
-        "CREATE TABLE k (a varchar(9) PRIMARY KEY, b varchar(9) COLLATE utf8mb4_bin) ENGINE MyISAM");
+    database.execute("CREATE TABLE k (a varchar(9) PRIMARY KEY, b varbinary(9)) ENGINE MyISAM");
     Relation table = describe("k");
     assertThat(table.columns()).map(SourceColumn::foldsCase).containsExactly(true, false);
     assertThat(table.columns()).map(SourceColumn::indexed).containsExactly(true, false);
@@ -242,6 +241,34 @@ class MariaDbDialectTest extends LoadContract {
   @Override
   String joined(String column) {
     return column + " AS twin, " + column;
+  }
+
+  @Test
+  void keyThatLosesASpaceStaysOneRowUnderABinaryCollation() {
+    database.execute(
+        """
+        CREATE TABLE k (code varchar(9) COLLATE utf8mb4_bin PRIMARY KEY, at timestamp(6) DEFAULT now(6) ON UPDATE now(6));
+        INSERT INTO k (code) VALUES ('c ')
+        """);
+    loads.define("table: k, delta: {field: at}");
+    loads.load();
+    database.execute("UPDATE k SET code = 'c', at = now(6)");
+    loads.load();
+    assertThat(loads.mirror.rows("code")).containsExactly("c");
+  }
+
+  @Test
+  void replacedSelectionMustNameEachSpellingThatItsCollationTakesIn() {
+    database.execute(
+        """
+        CREATE TABLE k (id int PRIMARY KEY, code varchar(9) CHARACTER SET latin1);
+        INSERT INTO k VALUES (1, 'é'), (2, 'É'), (3, 'é '), (4, 'yé')
+        """);
+    loads.define("table: k, delta: {replace: {code: [é, É]}}");
+    assertThatThrownBy(loads::load).hasMessageContaining("takes \"é \" to meet");
+    loads.define("table: k, delta: {replace: {code: [é, É, 'é ', {like: y_}]}}");
+    loads.load();
+    assertThat(loads.load()).isEqualTo(4);
   }
 
   @Test

@@ -104,6 +104,21 @@ class ReplaceTest extends SourceTest {
   }
 
   @Test
+  void rowsOfAWindowThatWasDefinedEarlierStayCovered() {
+    source.sql(ITEMS + "INSERT INTO items VALUES (1, 'a', 1), (2, 'c', 10), (3, 'c', 100)");
+    source.apply("select: {team: a}, delta: {replace: {team: c}}");
+    source.load();
+    source.load();
+    source.apply("select: {team: a}, delta: {replace: {team: d}}");
+    source.load();
+    source.sql("UPDATE items SET team = 'd' WHERE id = 2");
+    source.wantsStock = true;
+    source.load();
+    assertThat(source.mirror.sum()).isEqualTo(111);
+    assertThat(source.stock().sum()).isEqualTo(111);
+  }
+
+  @Test
   void scheduledPollThatFindsTheSameRowsStoresNothing() {
     source.sql(ITEMS + "INSERT INTO items VALUES (1, 'a', 1), (2, 'a', 2)");
     for (String keys : List.of("key: [id]", "delta: {replace: {team: a}}")) {

@@ -15,6 +15,7 @@ import io.tidemark.model.pointer.WindowPointer;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.RowBuilder;
+import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -76,7 +77,7 @@ class StoredFormsTest {
     String stored =
         """
         {"is": "window", "keyDate": "2011-01-19", "replaced": {"first": "2011-01-19", "last": "2011-01-19"},
-         "keys": {"columns": COLUMNS, "batch": BATCH}}
+         "windows": [{"conditions": {"p": {"is": "equal", "value": "3"}}}], "keys": {"columns": COLUMNS, "batch": BATCH}}
         """;
     LocalDate day = LocalDate.of(2011, 1, 19);
     assertThat(read(stored))
@@ -84,7 +85,9 @@ class StoredFormsTest {
             new WindowPointer(
                 day,
                 Optional.of(new WindowPointer.Span(day, day)),
-                Optional.of(new KeyList(KEY, BATCH))));
+                List.of(new Selection(Map.of("p", new Condition.Equal("3")))),
+                Optional.of(new KeyList(KEY, BATCH)),
+                Optional.empty()));
   }
 
   private static Pointer read(String stored) {

@@ -7,7 +7,6 @@ import io.tidemark.model.catalog.Store;
 import io.tidemark.model.definition.StoreKind;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
-import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionSql;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +47,10 @@ public final class ChecksumSql {
   }
 
   public String ofStore(String from) {
-    return sums(from, matches(feed.share().orElseThrow(), PostgresSql::name), PostgresSql::name);
+    return sums(
+        from,
+        SelectionSql.forStore(feed.share().orElseThrow(), PostgresSql::name),
+        PostgresSql::name);
   }
 
   /** For the feed's rows for which {@code where} holds. {@code field} gives a field's SQL. */
@@ -76,7 +78,7 @@ public final class ChecksumSql {
                 values,
                 from,
                 where,
-                matches(feed.where(), field),
+                SelectionSql.forStore(feed.where(), field),
                 mart ? " GROUP BY " + groups : "");
     return sums(rows, "true", PostgresSql::name);
   }
@@ -124,9 +126,5 @@ public final class ChecksumSql {
 
   private String value(String column, UnaryOperator<String> field) {
     return feed.sql(table.column(column), fields, field);
-  }
-
-  private static String matches(Selection selection, UnaryOperator<String> column) {
-    return SelectionSql.render(selection, column, (name, value) -> PostgresSql.literal(value));
   }
 }

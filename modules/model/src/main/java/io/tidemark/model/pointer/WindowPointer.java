@@ -3,7 +3,10 @@ package io.tidemark.model.pointer;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import io.tidemark.model.pack.Batch;
+import io.tidemark.model.selection.Selection;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -13,19 +16,31 @@ import java.util.Optional;
  * The pointer of a delta by replacing a selection.
  *
  * @param keyDate that of the last load
- * @param replaced the key dates whose windows have been replaced since the init
+ * @param replaced the key dates whose windows have been replaced since the init, or since the
+ *     window was defined anew
+ * @param windows all that has been replaced since the init
  * @param keys each delivered key with its window fields, where these can change
  * @param digest of the rows that the last delta delivered in its window
  */
 public record WindowPointer(
     LocalDate keyDate,
     Optional<Span> replaced,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Selection> windows,
     Optional<KeyList> keys,
     @JsonInclude(JsonInclude.Include.NON_ABSENT) Optional<String> digest)
     implements Pointer {
 
-  public WindowPointer(LocalDate keyDate, Optional<Span> replaced, Optional<KeyList> keys) {
-    this(keyDate, replaced, keys, Optional.empty());
+  public static WindowPointer ofInit(LocalDate keyDate, Optional<KeyList> keys) {
+    return new WindowPointer(keyDate, Optional.empty(), List.of(), keys, Optional.empty());
+  }
+
+  public WindowPointer at(LocalDate date) {
+    return new WindowPointer(date, replaced, windows, keys, Optional.empty());
+  }
+
+  public WindowPointer with(Optional<KeyList> delivered, Optional<String> itsDigest) {
+    return new WindowPointer(keyDate, replaced, windows, delivered, itsDigest);
   }
 
   /** Both ends are inclusive. */

@@ -3,6 +3,7 @@ package io.tidemark.model.row;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -110,6 +111,11 @@ public record ColumnType(String name, List<Integer> modifiers) {
   /** Whether spaces at the end of a value mean nothing. */
   public boolean isPadded() {
     return name.equals("character") || name.equals("bpchar");
+  }
+
+  /** A value of a padded type, as it is compared and as a cast gives it. */
+  public static String unpadded(String value) {
+    return CharMatcher.is(' ').trimTrailingFrom(value);
   }
 
   /** Whether equal values may differ in their bytes, in ways that only PostgreSQL knows. */

@@ -81,6 +81,7 @@ public record Selection(Map<String, Condition> conditions) {
   public String toString() {
     return isAll()
         ? "all rows"
-        : SelectionSql.render(this, field -> field, (field, value) -> "'" + value + "'");
+        : SelectionSql.render(
+            this, (field, simple) -> SelectionSql.test(simple, field, value -> "'" + value + "'"));
   }
 }

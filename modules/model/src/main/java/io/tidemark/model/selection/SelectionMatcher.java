@@ -58,17 +58,23 @@ public final class SelectionMatcher {
             "Cast the field to text in a query, or put the condition on another field.");
       };
     }
-    // The real 0.1 is not the double 0.1.
-    UnaryOperator<Object> asStored =
-        type.equals(ColumnType.REAL)
-            ? value -> (double) ((Double) value).floatValue()
-            : value -> value;
+    UnaryOperator<Object> asStored = asStored(type);
     Optional<Object> from = range.from().map(text -> Literals.parse(type, text)).map(asStored);
     Optional<Object> to = range.to().map(text -> Literals.parse(type, text)).map(asStored);
     return value ->
         value.isPresent()
             && (from.isEmpty() || Literals.compare(asStored.apply(value.get()), from.get()) >= 0)
             && (to.isEmpty() || Literals.compare(asStored.apply(value.get()), to.get()) <= 0);
+  }
+
+  private static UnaryOperator<Object> asStored(ColumnType type) {
+    if (type.isPadded()) {
+      return value -> ColumnType.unpadded((String) value);
+    }
+    // The real 0.1 is not the double 0.1.
+    return type.equals(ColumnType.REAL)
+        ? value -> (double) ((Double) value).floatValue()
+        : value -> value;
   }
 
   // Goes back only to the last %, so that no pattern takes more than quadratic time.

@@ -1,6 +1,5 @@
 package io.tidemark.storage.activation;
 
-import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.selection.Selection;
 import io.tidemark.model.selection.SelectionSql;
 import java.util.function.UnaryOperator;
@@ -15,6 +14,6 @@ public final class Predicates {
 
   /** For a WHERE clause, where NULL does no harm and an index may serve. */
   public static String indexable(Selection selection, UnaryOperator<String> column) {
-    return SelectionSql.render(selection, column, (field, value) -> PostgresSql.literal(value));
+    return SelectionSql.forStore(selection, column);
   }
 }

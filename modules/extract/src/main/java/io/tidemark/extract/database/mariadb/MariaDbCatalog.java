@@ -20,10 +20,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Describes a table, view or query of MariaDB or MySQL. */
 record MariaDbCatalog(Connection connection, Dialect dialect) {
+  // Even _bin passes over spaces at the end.
+  private static final Pattern EXACT_COLLATION = Pattern.compile("binary|.*_(nopad|0900)_bin");
   private static final String ENGINE =
       """
       SELECT engine FROM information_schema.tables
@@ -143,7 +146,8 @@ record MariaDbCatalog(Connection connection, Dialect dialect) {
             row -> {
               List<SourceColumn> collated = new ArrayList<>();
               for (SourceColumn column : columns) {
-                boolean folds = row.getString(collated.size() + 1).endsWith("_ci");
+                boolean folds =
+                    !EXACT_COLLATION.matcher(row.getString(collated.size() + 1)).matches();
                 collated.add(
                     new SourceColumn(
                         column.column(), column.cast(), column.refusal(), folds, column.indexed()));

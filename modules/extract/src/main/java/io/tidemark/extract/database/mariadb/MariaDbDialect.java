@@ -15,6 +15,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.selection.Condition;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -98,6 +99,15 @@ public final class MariaDbDialect implements Dialect {
       case TIMESTAMPTZ -> string(text.replace("+00:00", ""));
       default -> string(text);
     };
+  }
+
+  @Override
+  public String byCodePoint(String text, Condition test) {
+    // The collation passes over spaces at the end, except in LIKE, where _ must not be one byte.
+    String unicode = "CONVERT(" + text + " USING utf8mb4)";
+    return test instanceof Condition.Like
+        ? unicode + " COLLATE utf8mb4_bin"
+        : "CAST(" + unicode + " AS BINARY)";
   }
 
   @Override

@@ -13,6 +13,7 @@ import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.CopyFormat;
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.selection.Condition;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -61,6 +62,11 @@ public final class PostgresDialect implements Dialect {
   @Override
   public String literal(ColumnType type, String text) {
     return type.isWholeNumber() ? new BigDecimal(text).toPlainString() : PostgresSql.literal(text);
+  }
+
+  @Override
+  public String byCodePoint(String text, Condition test) {
+    return text + " COLLATE \"C\"";
   }
 
   @Override

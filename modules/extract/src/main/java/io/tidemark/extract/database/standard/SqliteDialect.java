@@ -10,6 +10,7 @@ import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Literals;
 import io.tidemark.model.row.Row;
+import io.tidemark.model.selection.Condition;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -69,6 +70,11 @@ public final class SqliteDialect extends StandardDialect {
   @Override
   String typed(String keyword, String text) {
     return string(text);
+  }
+
+  @Override
+  public String byCodePoint(String text, Condition test) {
+    return text + " COLLATE BINARY";
   }
 
   @Override
