@@ -227,6 +227,19 @@ class VerifyingTest {
   }
 
   @Test
+  void storeThatSumsTwoChangeLogsIsComparedByItsSums() {
+    loadTwoTables(
+        "@: {from: {source: @}}, @_b: {from: {source: @_b}}, @_sum: {rule: sum, from: [{store: @}, {store: @_b}]}");
+    flow.sql("UPDATE @_b SET team = 'gone', changed_at = now() WHERE id = 6");
+    flow.load("@_b");
+    flow.sql("DELETE FROM @_b WHERE id = 6");
+    assertRepairs("@_b", "extra 6");
+    assertThat(flow.target("SELECT team, amount FROM ods.@_sum WHERE id = 6"))
+        .containsExactly("gone|1.00");
+    assertThat(differences("@_sum")).isEmpty();
+  }
+
+  @Test
   void scheduledVerificationShowsInTheStatus() {
     flow.sql(ITEMS + ROWS);
     flow.apply(TABLE.formatted(""), "@: {verify: 1s, from: {source: @}}");

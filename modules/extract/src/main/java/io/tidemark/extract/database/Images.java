@@ -3,8 +3,6 @@ package io.tidemark.extract.database;
 import io.tidemark.extract.delta.Projection;
 import io.tidemark.extract.delta.Scope;
 import io.tidemark.extract.delta.Selector;
-import io.tidemark.model.fingerprint.FingerprintTable;
-import io.tidemark.model.fingerprint.KeyHasher;
 import io.tidemark.model.fingerprint.SeenKeys;
 import io.tidemark.model.pack.Batch;
 import io.tidemark.model.pack.BatchWriter;
@@ -31,13 +29,10 @@ final class Images implements AutoCloseable {
   private final Projection toShape;
   private final Projection toKey;
   private final Projection keyToShape;
-  private final KeyHasher keyHasher;
   private final ImageChecks checks;
   private final RecordMode usualMode;
   private final int modeField;
-  // Several steps of a load may find the same delete.
-  private final FingerprintTable deleted = new FingerprintTable(0);
-
+  private final DeletedKeys deleted;
   private final @Nullable SeenKeys keys;
   private long faults;
 
@@ -55,7 +50,7 @@ final class Images implements AutoCloseable {
     toShape = new Projection(layout.columns(), layout.shape().columns());
     toKey = new Projection(layout.columns(), layout.key());
     keyToShape = new Projection(layout.key(), layout.shape().columns());
-    keyHasher = KeyHasher.leading(layout.key());
+    deleted = new DeletedKeys(layout);
     checks = new ImageChecks(layout, load.job().audience().quarantines());
     keys = layout.keys() == Content.Keys.DECLARED ? new SeenKeys(layout.shape()) : null;
     usualMode =
@@ -121,12 +116,12 @@ final class Images implements AutoCloseable {
     deleteKey(toKey.apply(row));
   }
 
-  boolean deletes(Row key) {
-    return deleted.contains(keyHasher.of(key));
+  boolean deletesAlike(Row key) {
+    return deleted.hasAlike(key);
   }
 
   void deleteKey(Row key) {
-    if (deleted.addIfAbsent(keyHasher.of(key))) {
+    if (deleted.add(key)) {
       batch.add(RecordMode.DELETE, keyToShape.apply(key));
     }
   }

@@ -9,7 +9,6 @@ import io.tidemark.model.pointer.KeyList;
 import io.tidemark.model.row.Column;
 import io.tidemark.model.row.RecordMode;
 import io.tidemark.model.row.Row;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -49,23 +48,20 @@ record KeyComparison(Load load, String covered) {
     return compare(earlier, images::deleteKey);
   }
 
-  /** Deletes only those keys that the source has, or a table of keys lists, in another spelling. */
+  /** Deletes only those keys that the source has, or the images delete, in another spelling. */
   KeyList sendOldSpellings(Optional<KeyList> earlier, Images images) {
-    List<KeyLookup> lookups = new ArrayList<>();
-    lookups.add(KeyLookup.forKeys(load, load.sql(), covered, images::deleteKey));
-    for (Layout.KeyTable table : load.layout().keyTables()) {
-      lookups.add(
-          KeyLookup.forKeys(load, load.sql(table.relation()), SourceSql.TRUE, images::deleteKey));
-    }
+    KeyLookup lookup = KeyLookup.forKeys(load, covered, images::deleteKey);
     KeyList next =
         compare(
             earlier,
             gone -> {
-              if (!images.deletes(gone)) {
-                lookups.forEach(lookup -> lookup.add(gone));
+              if (images.deletesAlike(gone)) {
+                images.deleteKey(gone);
+              } else {
+                lookup.add(gone);
               }
             });
-    lookups.forEach(KeyLookup::flush);
+    lookup.flush();
     return next;
   }
 

@@ -11,8 +11,9 @@ import java.time.LocalDateTime;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,36 +23,33 @@ final class KeyLookup {
   private static final int KEYS_IN_A_QUERY = 400;
   private static final Pattern ODD_YEAR = Pattern.compile("([+-]\\d+|0000)(-.*)");
 
-  private final Consumer<List<Row>> search;
+  private final Load load;
+  private final String where;
+  private final BiConsumer<KeyLookup, List<Row>> search;
   private final List<Row> waiting = new ArrayList<>();
 
-  private KeyLookup(Consumer<List<Row>> search) {
+  private KeyLookup(Load load, String where, BiConsumer<KeyLookup, List<Row>> search) {
+    this.load = load;
+    this.where = where;
     this.search = search;
   }
 
   /** Hands on the rows of {@code where} that have one of the keys. */
   static KeyLookup forRows(Load load, String where, Consumer<Row> found) {
-    return new KeyLookup(
-        keys -> load.read(SourceSql.and(where, matches(load, load.sql(), keys)), found));
+    return new KeyLookup(load, where, (lookup, keys) -> lookup.find(keys, found));
   }
 
   /**
-   * Hands on, as they were given, the keys that the source finds among the rows of {@code where} in
-   * {@code table}, which has the key's columns.
+   * Hands on, as they were given, the keys that the source finds among the rows of {@code where}.
    */
-  static KeyLookup forKeys(Load load, SourceSql table, String where, Consumer<Row> found) {
-    Predicate<List<Row>> findsAny =
-        keys -> {
-          String query =
-              table.selectValues(
-                  SourceSql.mark(SourceSql.TRUE), SourceSql.and(where, matches(load, table, keys)));
-          return load.session().value(table.dialect().firstRow(query), SourceSql.MARK).isPresent();
-        };
+  static KeyLookup forKeys(Load load, String where, Consumer<Row> found) {
     return new KeyLookup(
-        keys -> {
+        load,
+        where,
+        (lookup, keys) -> {
           // Most groups have no such key, and then one query is enough.
-          if (findsAny.test(keys)) {
-            keys.stream().filter(key -> findsAny.test(List.of(key))).forEach(found);
+          if (lookup.findsAny(keys)) {
+            keys.stream().filter(key -> lookup.findsAny(List.of(key))).forEach(found);
           }
         });
   }
@@ -66,17 +64,25 @@ final class KeyLookup {
 
   void flush() {
     if (!waiting.isEmpty()) {
-      search.accept(waiting);
+      search.accept(this, waiting);
       waiting.clear();
     }
   }
 
-  private static String matches(Load load, SourceSql sql, List<Row> keys) {
-    return SourceSql.anyOf(
-        keys.stream().map(row -> matches(sql, load.layout().key(), row)).toList());
+  private boolean findsAny(List<Row> keys) {
+    AtomicBoolean found = new AtomicBoolean();
+    find(keys, row -> found.set(true));
+    return found.get();
   }
 
-  private static String matches(SourceSql sql, List<Column> key, Row row) {
+  private void find(List<Row> keys, Consumer<Row> rows) {
+    load.read(
+        SourceSql.and(where, SourceSql.anyOf(keys.stream().map(this::matches).toList())), rows);
+  }
+
+  private String matches(Row row) {
+    SourceSql sql = load.sql();
+    List<Column> key = load.layout().key();
     List<String> terms = new ArrayList<>();
     for (int field = 0; field < key.size(); field++) {
       Column column = key.get(field);

@@ -107,10 +107,7 @@ final class WindowKeys {
           });
       if (respells && present.size() > 0) {
         findRespelled(
-            old,
-            wasInWindow.negate(),
-            covered,
-            KeyLookup.forKeys(load, load.sql(), inWindow, origins));
+            old, wasInWindow.negate(), covered, KeyLookup.forKeys(load, inWindow, origins));
       }
     }
     return new Selection(

@@ -114,7 +114,7 @@ final class FieldIntake implements Intake {
 
   private ImageIdentity identity(List<FileVersion> files) {
     Shape shape = reading.shape();
-    List<Column> earliest = files.size() > 1 ? reading.columnsOf(files.get(0)) : shape.columns();
+    List<Column> earliest = files.size() > 1 ? reading.earliestColumns(files) : shape.columns();
     return new ImageIdentity(definition, shape, earliest, quarantines);
   }
 

@@ -1,5 +1,6 @@
 package io.tidemark.extract.file;
 
+import com.google.common.base.Suppliers;
 import io.tidemark.extract.Extraction;
 import io.tidemark.extract.Job;
 import io.tidemark.extract.delta.Scope;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One attempt of a source that takes the files it does not know yet. */
@@ -45,7 +47,13 @@ final class FileByFile {
     this.job = job;
     definition = structure.definition();
     paths = folder.list();
-    ledger = new Ledger(definition.name(), job.receipts(), job.pointer());
+    ledger =
+        new Ledger(
+            definition.name(),
+            job.receipts(),
+            job.pointer(),
+            Suppliers.memoize(
+                () -> versions().map(FileVersion::digest).collect(Collectors.toSet())));
     asked = job.options().select().resolve(known.shape());
     started = job.pointer() instanceof FilePointer;
     delivered = !job.pointer().equals(Pointer.NEW);

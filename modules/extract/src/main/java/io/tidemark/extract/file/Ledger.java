@@ -14,10 +14,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The files that a source knows, and those that one attempt adds to them. */
 final class Ledger {
   private final String source;
+  private final Supplier<Set<String>> present;
   private final Map<String, Taken> byName = new HashMap<>();
   private final Map<RowsDigest.Value, String> nameByRows = new HashMap<>();
   private final Set<String> contents = new HashSet<>();
@@ -25,8 +27,9 @@ final class Ledger {
   private long since;
   private long next;
 
-  /** Knows the files that count under the pointer. */
-  Ledger(String source, Receipts receipts, Pointer pointer) {
+  /** Knows the files that count under the pointer. {@code present} digests those in the folder. */
+  Ledger(String source, Receipts receipts, Pointer pointer, Supplier<Set<String>> present) {
+    this.present = present;
     this.source = source;
     List<Taken> all = receipts.all().stream().map(Taken::of).toList();
     next = all.stream().mapToLong(Taken::number).max().orElse(0) + 1;
@@ -125,15 +128,21 @@ final class Ledger {
    * @param rows digested with an opening of {@link #rowsOf} its name
    */
   void addLoaded(FileVersion file, RowsDigest rows, OptionalLong heldAbove) {
-    boolean hidesRows =
-        find(file.name())
-            .filter(earlier -> counts(earlier.name()))
-            .filter(
-                earlier ->
-                    earlier.outcome() == Taken.Outcome.DIVERGED
-                        || earlier.rows().keys() != rows.opening().keys())
-            .isPresent();
-    add(file, hidesRows ? Taken.Outcome.DIVERGED : Taken.Outcome.LOADED, rows.value(), heldAbove);
+    Taken.Outcome outcome = Taken.Outcome.LOADED;
+    if (counts(file.name())) {
+      Taken earlier = find(file.name()).orElseThrow();
+      if (earlier.outcome() == Taken.Outcome.DIVERGED) {
+        outcome = Taken.Outcome.DIVERGED;
+      } else if (earlier.rows().keys() != rows.opening().keys()) {
+        // One that was rotated can be read again under its new name.
+        if (present.get().contains(earlier.bytes())) {
+          enter(earlier.asEarlierVersion());
+        } else {
+          outcome = Taken.Outcome.DIVERGED;
+        }
+      }
+    }
+    add(file, outcome, rows.value(), heldAbove);
   }
 
   List<Receipt> added() {
@@ -145,7 +154,10 @@ final class Ledger {
       FileVersion file, Taken.Outcome outcome, RowsDigest.Value rows, OptionalLong heldAbove) {
     long number = find(file).map(Taken::number).orElse(next);
     next++;
-    Taken taken = new Taken(file.name(), number, outcome, file.digest(), rows, heldAbove);
+    enter(new Taken(file.name(), number, outcome, file.digest(), rows, heldAbove));
+  }
+
+  private void enter(Taken taken) {
     remember(taken);
     added.add(taken.receipt());
   }

@@ -153,10 +153,14 @@ final class Reading {
     files.forEach(file -> read(file, 0, sink));
   }
 
-  /** The columns that a file's header names, or all where it has none for whole rows. */
-  List<Column> columnsOf(FileVersion file) {
+  /** The columns in the header of the first file with rows, or all where it lacks declared ones. */
+  List<Column> earliestColumns(List<FileVersion> files) {
     List<Column> columns = shape().columns();
-    List<String> header = file.read(format, input -> headings(input, structure, 0));
+    List<String> header =
+        files.stream()
+            .flatMap(file -> file.read(format, this::headerAboveRows).stream())
+            .findFirst()
+            .orElse(List.of());
     if (header.isEmpty() || Binding.firstMissing(structure.required(), header).isPresent()) {
       return columns;
     }
@@ -165,6 +169,15 @@ final class Reading {
         .filter(i -> places[i] >= 0)
         .mapToObj(columns::get)
         .toList();
+  }
+
+  private Optional<List<String>> headerAboveRows(Input input) {
+    return input.read(
+        structure.required(),
+        records ->
+            records.next()
+                ? Optional.of(records.hasHeader() ? records.names() : List.<String>of())
+                : Optional.empty());
   }
 
   /** Hands on a file's rows. Digests them, and the first {@code openingCount} on their own. */

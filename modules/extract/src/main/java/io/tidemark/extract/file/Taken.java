@@ -39,6 +39,12 @@ record Taken(
         parts.length > 6 ? OptionalLong.of(Long.parseLong(parts[6])) : OptionalLong.empty());
   }
 
+  /** Under a name that leaves its own free for another file. */
+  Taken asEarlierVersion() {
+    String earlier = name + " (as file number " + number + ")";
+    return new Taken(earlier, number, outcome, bytes, rows, heldAbove);
+  }
+
   Receipt receipt() {
     String held = heldAbove.isPresent() ? " " + heldAbove.getAsLong() : "";
     return new Receipt(

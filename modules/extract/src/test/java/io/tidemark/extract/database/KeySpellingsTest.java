@@ -150,6 +150,16 @@ class KeySpellingsTest extends SourceTest {
   }
 
   @Test
+  void oldEntryOfAChangeTableDeletesNoRowThatGoesUnlisted() {
+    source.sql("CREATE EXTENSION citext;" + TABLE.formatted("citext", "kept|archived"));
+    source.sql("CREATE TABLE log (id citext, seq serial); INSERT INTO log SELECT id FROM items");
+    source.apply("key: [id], delta: {change_table: log, field: seq}");
+    source.load();
+    source.sql("DELETE FROM items WHERE id = 'archived'; INSERT INTO log VALUES ('kept')");
+    assertDeliversOnce(1);
+  }
+
+  @Test
   void respelledKeyOfAnUnknownTypeComesAfterItsDeleteAndInOrder() {
     source.sql(TABLE.formatted("interval", "1 day"));
     source.apply(COMPARED);

@@ -79,6 +79,29 @@ class ChangedFilesTest {
     assertThat(inbox.stock()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void fileThatWasRotatedStillGivesItsRows(boolean byDay) {
+    Inbox inbox = inbox(byDay);
+    inbox.write("export.csv", HEADER, "1,1,2020-01-10");
+    inbox.load();
+    inbox.write("old.csv", HEADER, "1,1,2020-01-10");
+    inbox.write("export.csv", HEADER, "2,2,2020-01-11");
+    inbox.load();
+    assertThat(inbox.stock().orElseThrow()).containsOnly("1|1|2020-01-10", "2|2|2020-01-11");
+  }
+
+  @Test
+  void fileWithOnlyAHeaderHidesNoColumnOfTheOthers() {
+    Inbox inbox = inbox(true);
+    costs.key = List.of();
+    costs.images = Set.of(RecordMode.NEW);
+    inbox.write("a.csv", HEADER);
+    inbox.write("b.csv", HEADER + ",line", "1,5,2020-01-10,1");
+    inbox.write("c.csv", HEADER + ",line", "1,5,2020-01-10,2");
+    assertThat(inbox.load()).hasSize(2);
+  }
+
   @Test
   void overlapOfKeylessFilesIsKnownThoughTheLaterOneHasAnotherColumn() {
     Inbox inbox = inbox(true);

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** Writes a selection as standard SQL. */
 public final class SelectionSql {
-  private static final Pattern DIGITS = Pattern.compile("[\\d-]*");
+  private static final Pattern DIGITS = Pattern.compile("\\d[\\d-]*");
 
   /** Gives the SQL of a condition that holds no other conditions. */
   public interface Test {
@@ -64,10 +64,13 @@ public final class SelectionSql {
     return column + " IS NULL";
   }
 
-  /** Collations agree on periods such as 2026-01, so these need none that would cost an index. */
+  /**
+   * Collations agree on what lies between two periods such as 2026-01, which keeps indexes in use.
+   */
   public static boolean hasOnlyDigits(Condition simple) {
     if (simple instanceof Condition.Range range) {
-      return DIGITS.matcher(range.from().orElse("") + range.to().orElse("")).matches();
+      return Stream.of(range.from(), range.to())
+          .allMatch(end -> end.filter(DIGITS.asMatchPredicate()).isPresent());
     }
     return simple instanceof Condition.Equal equal && DIGITS.matcher(equal.value()).matches();
   }

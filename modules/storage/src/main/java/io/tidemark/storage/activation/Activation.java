@@ -84,7 +84,7 @@ public final class Activation {
   /**
    * Changes nothing. For each of the first keys that would change, gives the kind of difference,
    * how many of that kind there are, and the key. With {@code onlySums} the other columns of a row
-   * do not count, nor does a row too many whose sums are zero.
+   * do not count, nor does a row whose sums are zero.
    */
   public List<List<Optional<String>>> differences(int examplesOfEachKind, boolean onlySums)
       throws SQLException {
@@ -93,8 +93,8 @@ public final class Activation {
     String sumsDiffer =
         plan.summed().stream()
             .map(layout::alias)
-            .map(" OR old_%1$s IS DISTINCT FROM coalesce(%1$s, 0)"::formatted)
-            .collect(joining());
+            .map("coalesce(old_%1$s, 0) <> coalesce(%1$s, 0)"::formatted)
+            .collect(joining(" OR "));
     return session.rows(
         """
         %s, found AS (
@@ -108,7 +108,7 @@ public final class Activation {
             .formatted(
                 new PairSql(plan).with(),
                 appended(key, "CASE WHEN had THEN old_%1$s ELSE %1$s END AS %1$s"),
-                onlySums ? "NOT had" + sumsDiffer : "true",
+                onlySums ? sumsDiffer : "true",
                 appended(key, "CAST(%s AS text)"),
                 appended(key, "%s"),
                 examplesOfEachKind));

@@ -96,21 +96,23 @@ public final class ErrorStack {
   }
 
   /**
-   * Removes the rows in a selection that their feed has now delivered anew, and those that a bad
-   * value keeps from lying in any. Gives their number.
+   * Removes the rows in a selection that their feed has now delivered anew. One whose selected
+   * field is bad lies in none, and goes when its key comes again. Gives their number.
    */
-  public long supersede(Feed feed, Selection replaced, Shape shape) throws SQLException {
+  public long supersede(Feed feed, Selection replaced, Stage stage) throws SQLException {
     String unplaced =
         replaced.fields().stream()
             .map(PostgresSql::literal)
-            .map(" OR bad AND fault -> 'texts' -> %s IS NOT NULL"::formatted)
-            .collect(joining());
+            .map("fault -> 'texts' -> %s IS NOT NULL OR "::formatted)
+            .collect(joining("", "(", "false)"));
     return delete(
-        "feed = %s AND (%s%s)"
+        "feed = %s AND (%s OR bad AND %s AND key IN (SELECT %s FROM %s WHERE mode <> 'K'))"
             .formatted(
                 literal(feed.generation()),
-                Predicates.of(replaced, field -> typed(shape.column(field))),
-                unplaced));
+                Predicates.of(replaced, field -> typed(stage.shape().column(field))),
+                unplaced,
+                new WaitingKey(store, feed, stage).sql(),
+                stage.table()));
   }
 
   /** Removes the rows that came with the store's requests after {@code step}. */

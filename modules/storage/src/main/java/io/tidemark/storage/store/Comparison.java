@@ -95,7 +95,8 @@ final class Comparison {
   private boolean sumsSeveralRows(Delivery opening) {
     return store.counts()
         && store.kind() != StoreKind.MART
-        && !Mapping.coversKey(store, feed(opening), opening.request().content().shape());
+        && !(store.keepsFeedsApart()
+            && Mapping.coversKey(store, feed(opening), opening.request().content().shape()));
   }
 
   private void count(Plan plan, boolean onlySums) throws SQLException {

@@ -72,7 +72,7 @@ final class Loading {
     long superseded =
         first.replaces().isEmpty()
             ? 0
-            : errors.supersede(first.feed(), first.replaces().get(), first.content().shape());
+            : errors.supersede(first.feed(), first.replaces().get(), intake.stage());
     List<Long> requests = run.stream().map(step -> step.delivery().request().number()).toList();
     ledger.quarantined +=
         errors.hold(first.feed(), intake.stage(), first.number(), requests, first.replaces())

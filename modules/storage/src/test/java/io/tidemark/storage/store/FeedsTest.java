@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tidemark.model.report.VerifyReport;
 import io.tidemark.model.request.Content;
 import io.tidemark.model.request.Delivery;
+import io.tidemark.model.selection.Condition;
 import io.tidemark.model.selection.Selection;
 import java.util.List;
 import java.util.Map;
@@ -186,6 +187,17 @@ class FeedsTest extends WarehouseCase {
     w.push("in", "D,1,,", "D,2,,");
     w.push("other", ",1,a,11", ",3,a,99");
     assertThat(w.rows("both")).containsExactly("1,a,11", "3,a,3");
+  }
+
+  @Test
+  void replacedRangeOfTextIsOrderedByCodePointUnderAnyCollation() {
+    w.apply(FULL, "totals: {kind: mart, key: team, from: {source: in}}");
+    w.db.execute("ALTER TABLE ods.totals ALTER team TYPE text COLLATE \"en-x-icu\"");
+    Selection from2026 =
+        new Selection(Map.of("team", new Condition.Range(Optional.of("2026"), Optional.empty())));
+    w.load("in", w.stock("in", Selection.ALL, ",1,2026,1", ",2,_none,10"));
+    w.load("in", w.stock("in", from2026, ",1,2026,1", ",2,_none,10"));
+    assertThat(w.rows("totals")).containsExactlyInAnyOrder("2026,1", "_none,10");
   }
 
   @Test

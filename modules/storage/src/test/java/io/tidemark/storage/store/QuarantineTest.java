@@ -102,9 +102,11 @@ class QuarantineTest extends WarehouseCase {
         "in: {files: 'in/*.csv', delta: full, key: id, figures: amount}",
         "items: {on_error: quarantine, from: {source: in}}");
     w.load("in", w.stock("in", Selection.ALL, ",1,a,1"));
-    w.load("in", w.stock("in", team("a"), ",1,?x,2"));
+    w.load("in", w.stock("in", team("a"), ",1,?x,2", ",2,?y,4"));
     w.load("in", w.stock("in", team("a"), ",1,a,3"));
-    assertThat(w.table("items").errors(0, 10)).isEmpty();
+    assertThat(w.table("items").errors(0, 10))
+        .map(row -> row.fields().get("id"))
+        .containsExactly(Optional.of("2"));
     assertThat(w.rows("items")).containsExactly("1,a,3");
   }
 
