@@ -14,7 +14,6 @@ import io.tidemark.model.definition.SourceDefinition;
 import io.tidemark.model.plan.Planner;
 import io.tidemark.model.queue.Subscription;
 import io.tidemark.model.request.Delivery;
-import io.tidemark.model.row.Column;
 import io.tidemark.model.row.ColumnType;
 import io.tidemark.model.row.Shape;
 import io.tidemark.storage.activation.Mapping;
@@ -131,21 +130,25 @@ public final class CatalogChanges {
       Optional<Feed> feed = store.feed(old.generation());
       if (feed.isEmpty()) {
         Subscriptions.remove(handle, old.generation(), id);
-      } else if (sumsOtherSpellings(store, feed.get(), before, after)) {
-        Subscriptions.change(
-            handle,
-            old.generation(),
-            id,
-            subscription -> subscription.needing(Delivery.Kind.OPENING));
-      } else if (!old.values().keySet().containsAll(feed.get().values().keySet())
-          && hasOlderRows(feed.get(), after)) {
-        Subscriptions.change(
-            handle,
-            old.generation(),
-            id,
-            subscription -> subscription.needing(Delivery.Kind.COLUMNS));
+      } else {
+        need(store, old, feed.get(), before, after)
+            .ifPresent(
+                kind ->
+                    Subscriptions.change(
+                        handle, old.generation(), id, known -> known.needing(kind)));
       }
     }
+  }
+
+  private static Optional<Delivery.Kind> need(
+      Store store, Feed old, Feed feed, Catalog before, Catalog after) {
+    if (sumsOtherSpellings(store, feed, before, after)) {
+      return Optional.of(Delivery.Kind.OPENING);
+    }
+    boolean gained = !old.values().keySet().containsAll(feed.values().keySet());
+    return gained && hasOlderRows(feed, after)
+        ? Optional.of(Delivery.Kind.COLUMNS)
+        : Optional.empty();
   }
 
   // The real 0.1 was added as 0.1. As a double it would be taken back as 0.10000000149011612.
@@ -162,7 +165,7 @@ public final class CatalogChanges {
   }
 
   private static boolean hasType(Shape shape, String field, ColumnType type) {
-    return shape.find(field).map(Column::type).equals(Optional.of(type));
+    return shape.typeOf(field).equals(Optional.of(type));
   }
 
   // A store's change log brings the new values by itself, and so does the next full load.

@@ -30,6 +30,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MariaDbDialectTest extends LoadContract {
   @Override
@@ -208,18 +210,20 @@ class MariaDbDialectTest extends LoadContract {
         .isBetween(Instant.now().minusSeconds(60), Instant.now());
   }
 
-  @Test
-  void keyThatChangesItsCaseStaysOneRow() {
+  @ParameterizedTest
+  @CsvSource({"'', abc, ABC", "COLLATE utf8mb4_bin, 'c ', c"})
+  void keyThatChangesItsSpellingStaysOneRow(String collation, String was, String now) {
     database.execute(
         """
-        CREATE TABLE k (code varchar(9) PRIMARY KEY, at timestamp(6) DEFAULT now(6) ON UPDATE now(6));
-        INSERT INTO k (code) VALUES ('abc')
-        """);
+        CREATE TABLE k (code varchar(9) %s PRIMARY KEY, at timestamp(6) DEFAULT now(6) ON UPDATE now(6));
+        INSERT INTO k (code) VALUES ('%s')
+        """
+            .formatted(collation, was));
     loads.define("table: k, delta: {field: at}");
     loads.load();
-    database.execute("UPDATE k SET code = 'ABC'");
+    database.execute("UPDATE k SET code = '" + now + "'");
     loads.load();
-    assertThat(loads.mirror.rows("code")).containsExactly("ABC");
+    assertThat(loads.mirror.rows("code")).containsExactly(now);
   }
 
   @Test
@@ -241,20 +245,6 @@ class MariaDbDialectTest extends LoadContract {
   @Override
   String joined(String column) {
     return column + " AS twin, " + column;
-  }
-
-  @Test
-  void keyThatLosesASpaceStaysOneRowUnderABinaryCollation() {
-    database.execute(
-        """
-        CREATE TABLE k (code varchar(9) COLLATE utf8mb4_bin PRIMARY KEY, at timestamp(6) DEFAULT now(6) ON UPDATE now(6));
-        INSERT INTO k (code) VALUES ('c ')
-        """);
-    loads.define("table: k, delta: {field: at}");
-    loads.load();
-    database.execute("UPDATE k SET code = 'c', at = now(6)");
-    loads.load();
-    assertThat(loads.mirror.rows("code")).containsExactly("c");
   }
 
   @Test

@@ -47,7 +47,7 @@ public record Feed(
     FieldValue value = values.get(column.name());
     ColumnType type = column.type();
     if (value instanceof FieldValue.Field from) {
-      ColumnType given = fields.find(from.name()).map(Column::type).orElse(type);
+      ColumnType given = fields.typeOf(from.name()).orElse(type);
       return Widening.cast(field.apply(from.name()), given, type);
     }
     Optional<String> literal =

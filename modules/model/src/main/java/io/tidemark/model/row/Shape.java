@@ -35,6 +35,10 @@ public record Shape(List<Column> columns, List<String> key, List<String> figures
     return columns.stream().filter(column -> column.name().equals(name)).findAny();
   }
 
+  public Optional<ColumnType> typeOf(String name) {
+    return find(name).map(Column::type);
+  }
+
   public Column column(String name) {
     return columns.get(indexOf(name));
   }

@@ -65,7 +65,8 @@ public final class SelectionSql {
   }
 
   /**
-   * Collations agree on what lies between two periods such as 2026-01, which keeps indexes in use.
+   * Whether it names only periods such as 2026-01, which all collations order alike. Such a test
+   * keeps its collation, and so its index, though a value with other signs may then lie elsewhere.
    */
   public static boolean hasOnlyDigits(Condition simple) {
     if (simple instanceof Condition.Range range) {

@@ -111,8 +111,7 @@ public final class Mapping {
 
   private String fitting(String field, ColumnType type) {
     boolean widened =
-        type.isWholeNumber()
-            && stage.shape().find(field).map(Column::type).equals(Optional.of(ColumnType.NUMERIC));
+        type.isWholeNumber() && stage.shape().typeOf(field).equals(Optional.of(ColumnType.NUMERIC));
     if (!widened) {
       return stage.column(field);
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.selection.Selection;
+import io.tidemark.model.selection.SelectionSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -98,7 +99,7 @@ final class PairSql {
                     .formatted(
                         fromTable.removal(),
                         layout.sql(),
-                        Predicates.indexable(replaced, PairSql::stored),
+                        SelectionSql.forStore(replaced, PairSql::stored),
                         inBranch(withNull, PairSql::stored),
                         plan.is(Plan.Trait.GROUPED) ? "net" : "image",
                         inBranch(withNull, this::imaged),

@@ -8,12 +8,10 @@ import java.util.function.UnaryOperator;
 public final class Predicates {
   private Predicates() {}
 
+  /** In a WHERE clause NULL does no harm, and {@link SelectionSql#forStore} lets an index serve. */
   public static String of(Selection selection, UnaryOperator<String> column) {
-    return selection.isAll() ? "true" : "(" + indexable(selection, column) + ") IS TRUE";
-  }
-
-  /** For a WHERE clause, where NULL does no harm and an index may serve. */
-  public static String indexable(Selection selection, UnaryOperator<String> column) {
-    return SelectionSql.forStore(selection, column);
+    return selection.isAll()
+        ? "true"
+        : "(" + SelectionSql.forStore(selection, column) + ") IS TRUE";
   }
 }

@@ -14,6 +14,7 @@ import io.tidemark.model.row.Row;
 import io.tidemark.model.row.RowBuilder;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.selection.Selection;
+import io.tidemark.model.selection.SelectionSql;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -42,7 +43,7 @@ public final class Sieve implements AutoCloseable {
     keys = new KeyHasher(layout.shape());
     replaced =
         "FROM %s WHERE %s"
-            .formatted(layout.sql(), Predicates.indexable(selection, PostgresSql::name));
+            .formatted(layout.sql(), SelectionSql.forStore(selection, PostgresSql::name));
     unnamed =
         new FingerprintTable(Long.parseLong(session.texts("SELECT count(*) " + replaced).get(0)));
   }

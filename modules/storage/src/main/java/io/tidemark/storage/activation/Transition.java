@@ -65,14 +65,16 @@ record Transition(Plan plan, String had, UnaryOperator<String> old) {
     if (plan.is(Plan.Trait.FILLS_ONLY)) {
       return had;
     }
-    String anySum =
-        plan.summed().stream().map(c -> value(c) + " <> 0").collect(joining(" OR ", "(", ")"));
     if (plan.is(Plan.Trait.GROUPED)) {
-      return anySum;
+      return anySum();
     }
     return plan.is(Plan.Trait.SHARED)
-        ? "(n.op = 'u' OR " + anySum + ")"
+        ? "(n.op = 'u' OR " + anySum() + ")"
         : "(n.op <> 'd' OR " + survives() + ")";
+  }
+
+  private String anySum() {
+    return plan.summed().stream().map(c -> value(c) + " <> 0").collect(joining(" OR ", "(", ")"));
   }
 
   private String value(String column) {

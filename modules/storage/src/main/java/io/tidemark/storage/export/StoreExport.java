@@ -15,6 +15,7 @@ import io.tidemark.model.row.PostgresSql;
 import io.tidemark.model.row.Shape;
 import io.tidemark.model.row.Widening;
 import io.tidemark.model.selection.Selection;
+import io.tidemark.model.selection.SelectionSql;
 import io.tidemark.storage.activation.Images;
 import io.tidemark.storage.activation.Layout;
 import io.tidemark.storage.activation.Predicates;
@@ -72,7 +73,7 @@ public final class StoreExport {
           "FROM %s AS t WHERE %s %s OFFSET %d LIMIT %d"
               .formatted(
                   Layout.all(store).get(0).sql(),
-                  Predicates.indexable(where, column),
+                  SelectionSql.forStore(where, column),
                   order.isEmpty()
                       ? ""
                       : order.stream().map(column).collect(joining(", ", "ORDER BY ", "")),
@@ -149,7 +150,7 @@ public final class StoreExport {
           ColumnType type = store.shape().column(name).type();
           // An entry may hold an integer figure in a wider type than the table.
           boolean wider = type.isWholeNumber() && store.shape().figures().contains(name);
-          ColumnType logged = stage.shape().find(name).map(Column::type).orElse(type);
+          ColumnType logged = stage.shape().typeOf(name).orElse(type);
           return Widening.cast(stage.column(name), logged, wider ? ColumnType.NUMERIC : type);
         };
     // CSV would quote an empty text, to tell it from NULL.
